@@ -1,0 +1,1 @@
+//! What Angluin and Slonim prove about a teacher who sometimes says "I don't know".

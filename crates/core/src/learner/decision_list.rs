@@ -1,0 +1,1 @@
+//! Rivest's decision lists.

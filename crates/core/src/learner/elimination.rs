@@ -1,0 +1,1 @@
+//! Valiant's elimination learner for k-CNF (Hirschberg and Pazzani, §2).

@@ -1,0 +1,1 @@
+//! A readable rule from all rows of a table.

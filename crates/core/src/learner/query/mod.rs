@@ -1,0 +1,1 @@
+//! Learners of monotone DNF that ask an oracle.

@@ -1,0 +1,16 @@
+//! Boolean formulas, sources of examples, teachers and learners.
+//!
+//! This crate knows nothing of files, terminals or threads. Whatever is random takes its
+//! [`Stream`] from the caller, so equal streams give equal results.
+
+pub mod boolean;
+pub mod examples;
+pub mod learner;
+pub mod monotone;
+pub mod oracle;
+mod probability;
+
+pub use probability::{Probability, ProbabilityError};
+
+/// The random generator behind every draw.
+pub type Stream = rand_pcg::Pcg64Dxsm;

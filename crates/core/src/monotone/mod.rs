@@ -1,0 +1,1 @@
+//! Monotone DNF and the lattice of vectors (Angluin and Slonim, §2).

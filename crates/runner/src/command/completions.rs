@@ -1,0 +1,8 @@
+//! `boolearn completions`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> crate::Result<()> {
+    Err(crate::Error::input("`completions` is not built yet"))
+}

@@ -1,0 +1,8 @@
+//! `boolearn expand`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> crate::Result<()> {
+    Err(crate::Error::input("`expand` is not built yet"))
+}

@@ -1,0 +1,8 @@
+//! `boolearn find`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> crate::Result<()> {
+    Err(crate::Error::input("`find` is not built yet"))
+}

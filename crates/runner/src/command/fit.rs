@@ -1,0 +1,8 @@
+//! `boolearn fit`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> crate::Result<()> {
+    Err(crate::Error::input("`fit` is not built yet"))
+}

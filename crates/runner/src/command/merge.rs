@@ -1,0 +1,8 @@
+//! `boolearn merge`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> crate::Result<()> {
+    Err(crate::Error::input("`merge` is not built yet"))
+}

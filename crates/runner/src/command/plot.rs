@@ -1,0 +1,8 @@
+//! `boolearn plot`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> crate::Result<()> {
+    Err(crate::Error::input("`plot` is not built yet"))
+}

@@ -1,0 +1,8 @@
+//! `boolearn report`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> crate::Result<()> {
+    Err(crate::Error::input("`report` is not built yet"))
+}

@@ -1,0 +1,1 @@
+//! Reading a table of labelled rows from CSV, TSV or ARFF.

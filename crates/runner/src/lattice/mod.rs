@@ -1,0 +1,1 @@
+//! `kind = "lattice"`: a drawing of the lattice of vectors.

@@ -1,0 +1,5 @@
+//! The program `boolearn`.
+
+fn main() -> std::process::ExitCode {
+    runner::command::main()
+}

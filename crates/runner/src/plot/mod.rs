@@ -1,0 +1,1 @@
+//! Figures, drawn from a table and its columns' roles alone.

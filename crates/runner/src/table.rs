@@ -1,0 +1,134 @@
+//! The table of results. Figures and reports are made from it and its columns' roles alone.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// One cell of the table.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    /// A value that does not exist.
+    Empty,
+    /// A finite number.
+    Number(f64),
+    Text(String),
+}
+
+impl Value {
+    pub fn number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+}
+
+/// Numbers print with the fewest digits that read back exactly.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Number(x) if *x == 0.0 || (1e-5..1e16).contains(&x.abs()) => write!(f, "{x}"),
+            Self::Number(x) => write!(f, "{x:e}"),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        // Adding 0 turns −0 into 0.
+        if number.is_finite() { Self::Number(number + 0.0) } else { Self::Empty }
+    }
+}
+
+impl From<u64> for Value {
+    fn from(count: u64) -> Self {
+        Self::Number(count as f64)
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Self {
+        Self::Number(count as f64)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+/// What a column means to a figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Role {
+    /// A setting that the sweep may vary.
+    Axis,
+    /// A measurement, drawn as points.
+    Observed,
+    /// A model's value for the column `of`, drawn as a line.
+    Predicted,
+    /// The lower end of the interval around the column `of`.
+    Low,
+    /// The upper end of the interval around the column `of`.
+    High,
+    /// A bound or reference line for the column `of`, drawn when `[plot]` names it.
+    Bound,
+    /// The fraction of trials that were cut short. A figure marks the points where it is above 0.
+    Caveat,
+    /// Anything else, such as the number of trials.
+    Detail,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Column {
+    /// The header in `results.csv`.
+    pub name: String,
+    pub role: Role,
+    /// The column that this one predicts, bounds or brackets.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub of: Option<String>,
+    /// Words for an axis of a figure, such as "Training examples, n".
+    pub label: String,
+}
+
+impl Column {
+    pub fn new(name: &str, role: Role, label: &str) -> Self {
+        Self { name: name.to_owned(), role, of: None, label: label.to_owned() }
+    }
+
+    /// Ties the column to the one that it predicts or bounds.
+    pub fn of(self, other: &str) -> Self {
+        Self { of: Some(other.to_owned()), ..self }
+    }
+
+    /// The columns `NAME_low` and `NAME_high` of this one's interval.
+    pub fn interval(&self) -> [Self; 2] {
+        [("low", Role::Low), ("high", Role::High)].map(|(end, role)| {
+            let label = format!("{}, {end} end", self.label);
+            Self::new(&format!("{}_{end}", self.name), role, &label).of(&self.name)
+        })
+    }
+}
+
+/// One row for each point of a sweep, with one value for each column.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<Value>>,
+}
+
+impl Table {
+    /// The position of the column called `name`.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name == name)
+    }
+}
