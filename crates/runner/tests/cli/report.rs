@@ -1,0 +1,1 @@
+//! `plot`, `report` and `example`.

@@ -1,0 +1,73 @@
+//! A scratch folder in which to run the program.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The rows of a CSV file, each by column name.
+    pub fn rows(&self, name: &str) -> Vec<BTreeMap<String, String>> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    /// The numbers in one column of a CSV file.
+    pub fn column(&self, name: &str, column: &str) -> Vec<f64> {
+        self.rows(name).iter().map(|row| row[column].parse().unwrap()).collect()
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_boolearn"));
+        command.args(args).current_dir(self.0.path());
+        command
+    }
+
+    /// Runs the program and asserts its exit status.
+    #[track_caller]
+    pub fn exits(&self, status: i32, args: &[&str]) -> Output {
+        let output = self.command(args).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{args:?}: {output:?}");
+        output
+    }
+
+    /// The standard output of a run that succeeds.
+    #[track_caller]
+    pub fn succeeds(&self, args: &[&str]) -> String {
+        String::from_utf8(self.exits(0, args).stdout).unwrap()
+    }
+
+    /// The object that a successful run with `--json` among `args` prints.
+    #[track_caller]
+    pub fn json(&self, args: &[&str]) -> serde_json::Value {
+        serde_json::from_str(&self.succeeds(args)).unwrap()
+    }
+
+    /// Asserts exit status 2 and a message that holds each of `words`.
+    #[track_caller]
+    pub fn refuses(&self, args: &[&str], words: &[&str]) {
+        let message = String::from_utf8(self.exits(2, args).stderr).unwrap();
+        for word in words {
+            assert!(message.contains(word), "{args:?}: no {word:?} in:\n{message}");
+        }
+    }
+}
