@@ -9,6 +9,8 @@ pub mod learner;
 pub mod monotone;
 pub mod oracle;
 mod probability;
+#[cfg(test)]
+mod testing;
 
 pub use probability::{Probability, ProbabilityError};
 

@@ -9,6 +9,8 @@ mod names;
 mod parse;
 mod point;
 mod space;
+#[cfg(test)]
+mod tests;
 
 pub use clause::{Clause, Cnf, Literal};
 pub use diagram::{Diagram, DiagramTooLarge, Node};

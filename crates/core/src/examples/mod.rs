@@ -1,5 +1,16 @@
 //! Where labelled examples come from: independent features, or the rows of a table.
 
+mod batch;
+mod coin;
+mod random_target;
+mod sampler;
 mod source;
+mod test_set;
+#[cfg(test)]
+mod tests;
 
+pub use batch::Examples;
+pub use random_target::RandomCnf;
+pub use sampler::Sampler;
 pub use source::{Class, Independent, Rows, Source, SourceError};
+pub use test_set::TestSet;

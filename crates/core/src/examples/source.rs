@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::TestSet;
 use crate::Probability;
 use crate::boolean::{Diagram, DiagramTooLarge, Formula, Point};
 
@@ -60,6 +61,15 @@ pub enum SourceError {
     /// A table with no rows, or with rows of different lengths.
     #[error("a table needs at least one row, and the same features in every row")]
     MisshapenRows,
+    /// Too many features for [`TestSet::whole`].
+    #[error(
+        "the true error sums over all points, so it takes at most {} features",
+        TestSet::MAX_LISTED_FEATURES
+    )]
+    TooManyToList,
+    /// The class is too rare for [`TestSet::whole`].
+    #[error("the true error cannot be summed: every test example has a chance below 1e-308")]
+    TooRareToList,
     /// The target cannot be compiled.
     #[error(transparent)]
     TooLarge(#[from] DiagramTooLarge),

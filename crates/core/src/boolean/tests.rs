@@ -1,0 +1,117 @@
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{self, seeded};
+
+fn parse(text: &str) -> NamedFormula {
+    text.parse().unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn printing_and_parsing_round_trip(formula in testing::formula(100)) {
+        prop_assert_eq!(parse(&formula.to_string()).formula, formula);
+    }
+
+    #[test]
+    fn any_name_round_trips(name in "\\PC{0,8}|and|True|x1x2|a b|[\"\\\\]{1,3}") {
+        prop_assume!(Names::default().find(&name).is_none() && name != "x0");
+        let named = NamedFormula { formula: !Formula::Feature(0), names: [name].into_iter().collect() };
+        prop_assert_eq!(parse(&named.to_string()), named);
+    }
+
+    #[test]
+    fn a_diagram_agrees_with_its_formula_everywhere(formula in testing::formula(6)) {
+        let diagram = Diagram::compile(&formula).unwrap();
+        for point in Point::cube(6) {
+            prop_assert_eq!(diagram.accepts(&point), formula.accepts(&point));
+        }
+    }
+
+    #[test]
+    fn no_text_makes_a_reader_panic(text in "[-x0-2ap cnf&|!()\"\\\\é∧#%\r\n]{0,24}") {
+        for read in [str::parse, NamedFormula::from_terms, NamedFormula::from_dimacs] {
+            if let Err(error) = read(&text) {
+                prop_assert!(text.get(error.span).is_some());
+            }
+        }
+    }
+}
+
+#[test]
+fn all_spellings_agree() {
+    for text in ["a ∧ (b ∨ c) ∧ ¬d", "a && (b || c) && ~d", "a AND (b + c) And not \"d\""] {
+        assert_eq!(parse(text), parse("a & (b | c) & !d"));
+    }
+    assert_eq!(parse("a | b & !c").formula, parse("x1 | (x2 & (!x3))").formula);
+}
+
+#[test]
+fn names_take_the_free_places() {
+    let named = parse("b & x1 & a & x3 & b & x70");
+    assert_eq!(named.formula.to_string(), "x2 & x1 & x4 & x3 & x2 & x70");
+    assert_eq!([named.names.find("a"), named.names.find("x9")], [Some(3), Some(8)]);
+}
+
+#[test]
+fn broken_formulas_are_located() {
+    let deep = "(".repeat(100_000);
+    for (text, at, cause) in [
+        ("a & x1x4", 4, "`x1 & x4`"),
+        ("a & (b | c", 4, "no partner"),
+        ("a) & b", 1, "no partner"),
+        ("a & \"b", 4, "no partner"),
+        ("a b", 2, "an operator"),
+        ("a &", 3, "a feature"),
+        ("a-b", 1, "double quotes"),
+        ("x0", 0, "numbered from 1"),
+        ("x99999999999999999999999", 0, "limit"),
+        (&deep, 201, "nested"),
+    ] {
+        let error = text.parse::<NamedFormula>().unwrap_err();
+        assert!(error.span.start == at && error.to_string().contains(cause), "{error:?}");
+    }
+}
+
+#[test]
+fn term_lists_read_as_people_type_them() {
+    for text in ["a b\nc\n", "a\tb\r\n\r\n c", "# cut sets\ra b # pumps\rc"] {
+        assert_eq!(NamedFormula::from_terms(text).unwrap(), parse("a & b | c"));
+    }
+    for text in ["", "a !b", "a -b", "not a", "a,b", "a & b", "a and b", "x1x2"] {
+        assert!(NamedFormula::from_terms(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn dimacs_is_read_and_held_to_its_header() {
+    for text in [
+        "c note\np cnf 3 2\n1 -2 0\n3 0\n",
+        "p  cnf 3 2\r\n1\r\n-2 0 3",
+        "p cnf 3 2\n1 -2 0 3 0\n%\n0",
+    ] {
+        assert_eq!(NamedFormula::from_dimacs(text).unwrap(), parse("(x1 | !x2) & x3"));
+    }
+    for text in ["1 2 0", "p cnf 1 1\n2 0", "p cnf 2 2\n1 0", "p cnf 2 1\n1 a 0"] {
+        assert!(NamedFormula::from_dimacs(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_space_lists_and_counts_exactly_its_clauses() {
+    for (features, k, negations) in [(0, 1, false), (4, 2, false), (4, 9, false), (4, 3, true)] {
+        let space = ClauseSpace { features, k, negations };
+        let literals: Vec<Literal> = space.literals().collect();
+        let expected: BTreeSet<Clause> = Point::cube(literals.len())
+            .map(|subset| subset.ones().map(|i| literals[i]).collect::<Clause>())
+            .filter(|clause| (1..=k).contains(&clause.literals().len()))
+            .filter(|clause| clause.literals().windows(2).all(|w| w[0].feature != w[1].feature))
+            .collect();
+        assert_eq!(space.count(), expected.len().into());
+        assert!(space.clauses().eq(expected));
+    }
+}

@@ -1,1 +1,0 @@
-//! Valiant's elimination learner for k-CNF (Hirschberg and Pazzani, §2).

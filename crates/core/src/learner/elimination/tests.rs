@@ -1,0 +1,59 @@
+use proptest::prelude::*;
+use rand::SeedableRng;
+
+use super::*;
+use crate::Stream;
+use crate::examples::{Class, Sampler, TestSet};
+use crate::testing::{self, chance_of, seeded};
+
+fn space(features: usize, k: usize, negations: bool) -> ClauseSpace {
+    ClauseSpace { features, k, negations }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_path_of_the_fast_learner_equals_the_plain_one(
+        source in testing::source(6),
+        k in 1..=7usize,
+        negations: bool,
+        tests in prop_oneof![1..200usize, 1000..1200usize],
+        checkpoints in prop::collection::btree_set(prop_oneof![0..20usize, 0..700usize], 1..5),
+        seed: u64,
+    ) {
+        let space = space(6, k, negations);
+        let checkpoints = Vec::from_iter(checkpoints);
+        let stream = &mut Stream::seed_from_u64(seed);
+        let sampler = Sampler::new(&source, Class::All).unwrap();
+        let training = sampler.draw(checkpoints[checkpoints.len() - 1], stream);
+        let test = TestSet::from(sampler.draw(tests, stream));
+
+        let plain: Vec<f64> = checkpoints.iter().map(|&n| {
+            let hypothesis = learn(&space, training.iter().take(n));
+            test.examples().iter().filter(|(x, label)| hypothesis.accepts(x) != *label).count() as f64
+        }).collect();
+        prop_assert_eq!(&mistake_curve(&space, &training, &checkpoints, &test), &plain);
+        prop_assert_eq!(&curve::portable(&space, &training, &checkpoints, &test), &plain);
+    }
+
+    #[test]
+    fn the_whole_distribution_gives_the_true_error(
+        source in testing::source(7),
+        class in testing::class(),
+        negations: bool,
+        n in 0..30usize,
+        seed: u64,
+    ) {
+        prop_assume!(source.require(class).is_ok());
+        let space = space(7, 2, negations);
+        let training = Sampler::new(&source, Class::All).unwrap().draw(n, &mut Stream::seed_from_u64(seed));
+        let hypothesis = learn(&space, training.iter());
+        let expected = chance_of(&source, |x, label| class.admits(label) && hypothesis.accepts(x) != label)
+            / chance_of(&source, |_, label| class.admits(label));
+
+        let test = TestSet::whole(&source, class).unwrap();
+        let error = mistake_curve(&space, &training, &[n], &test)[0] / test.total();
+        prop_assert!((error - expected).abs() < 1e-12, "{error} against {expected}");
+    }
+}
