@@ -3,6 +3,11 @@
 use std::fmt;
 
 use fixedbitset::FixedBitSet;
+use rand::Rng;
+
+use crate::Stream;
+
+const WORD: usize = usize::BITS as usize;
 
 /// An assignment of a truth value to each feature: an example, or a vector of the lattice.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,6 +67,69 @@ impl Point {
         bits.toggle_range(..);
         Self(bits)
     }
+
+    /// The number of true features: the point's level in the lattice.
+    pub fn count_ones(&self) -> usize {
+        self.0.count_ones(..)
+    }
+
+    /// Whether `self` ≤ `other` in the lattice: every feature true here is true there.
+    pub fn is_below(&self, other: &Self) -> bool {
+        self.0.is_subset(&other.0)
+    }
+
+    /// Makes true every feature that is true in `other`.
+    pub(crate) fn include(&mut self, other: &Self) {
+        self.0.union_with(&other.0);
+    }
+
+    /// The features that are true here and false in `other`, in decreasing order.
+    pub(crate) fn ones_outside<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + 'a {
+        let words = self.0.as_slice().iter().zip(other.0.as_slice()).enumerate().rev();
+        words.flat_map(|(index, (here, there))| {
+            let mut rest = here & !there;
+            std::iter::from_fn(move || {
+                let bit = rest.checked_ilog2()? as usize;
+                rest ^= 1 << bit;
+                Some(index * WORD + bit)
+            })
+        })
+    }
+
+    /// The first true feature at or after `from`.
+    pub(crate) fn next_one(&self, from: usize) -> Option<usize> {
+        let words = self.0.as_slice();
+        let mut index = from / WORD;
+        let mut word = words.get(index)? & (usize::MAX << (from % WORD));
+        while word == 0 {
+            index += 1;
+            word = *words.get(index)?;
+        }
+        Some(index * WORD + word.trailing_zeros() as usize)
+    }
+
+    /// A hash that behaves like an independent random function of the point for each `key`.
+    pub(crate) fn keyed_hash(&self, key: u64) -> u64 {
+        self.0.as_slice().iter().fold(mix(key), |state, &word| mix(state ^ word as u64))
+    }
+
+    /// A point drawn uniformly from the cube.
+    pub fn random(features: usize, stream: &mut Stream) -> Self {
+        let mut point = Self::zeros(features);
+        let words = point.0.as_mut_slice();
+        words.fill_with(|| stream.next_u64() as usize);
+        if let Some(last) = words.last_mut() {
+            *last &= usize::MAX >> (features.next_multiple_of(WORD) - features);
+        }
+        point
+    }
+}
+
+/// Stafford's "variant 13" finaliser: a bijection in which each bit affects all the others.
+fn mix(mut x: u64) -> u64 {
+    x = (x ^ (x >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    x = (x ^ (x >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    x ^ (x >> 31)
 }
 
 impl FromIterator<bool> for Point {

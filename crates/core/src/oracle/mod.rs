@@ -1,1 +1,79 @@
-//! Teachers that answer membership and equivalence queries (Angluin and Slonim, §1.2).
+//! The teachers that answer a learner's queries (Angluin and Slonim, §1.2).
+//!
+//! A [`Teacher`] answers membership queries, and an [`Exact`], [`Sampled`] or [`Online`] oracle
+//! answers equivalence queries. They are separate values, so the choice of a counterexample
+//! cannot depend on coins that nobody has asked about. A [`Pair`] joins them into an [`Oracle`],
+//! which [`Counting`] and [`Budget`] wrap.
+
+mod exact;
+mod sampled;
+mod teacher;
+#[cfg(test)]
+mod tests;
+mod wrappers;
+
+pub use exact::{Exact, Policy};
+pub use sampled::{Online, Sampled, Sampling};
+pub use teacher::{Fault, Teacher};
+pub use wrappers::{Budget, Counting, Counts, Pair};
+
+use crate::boolean::Point;
+use crate::monotone::{MonotoneDnf, TooManyTerms};
+
+/// The answer to a membership query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Answer {
+    /// The teacher says that the vector is positive.
+    Yes,
+    /// The teacher says that the vector is negative.
+    No,
+    /// "I don't know".
+    Unknown,
+}
+
+impl From<bool> for Answer {
+    fn from(positive: bool) -> Self {
+        if positive { Self::Yes } else { Self::No }
+    }
+}
+
+/// Why a learner had to stop before the oracle accepted its hypothesis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The [`Budget`] is spent.
+    #[error("the budget of queries is spent")]
+    OutOfQueries,
+    /// A [`Sampled`] oracle has drawn as many examples as it may.
+    #[error("the budget of examples is spent")]
+    OutOfExamples,
+    /// The hypothesis has reached [`MonotoneDnf::capacity`].
+    #[error("the hypothesis is past the limit on terms")]
+    OutOfRoom,
+}
+
+impl From<TooManyTerms> for Stop {
+    fn from(_: TooManyTerms) -> Self {
+        Self::OutOfRoom
+    }
+}
+
+/// Answers membership queries.
+pub trait Membership {
+    /// The number of variables, n.
+    fn variables(&self) -> usize;
+
+    /// Whether `vector` satisfies the target. Asking again gives the same answer.
+    fn membership(&mut self, vector: &Point) -> Result<Answer, Stop>;
+}
+
+/// Answers equivalence queries.
+pub trait Equivalence {
+    /// A vector on which `hypothesis` is wrong, or `None` if the hypothesis is accepted.
+    fn equivalence(&mut self, hypothesis: &MonotoneDnf) -> Result<Option<Point>, Stop>;
+}
+
+/// Answers both kinds of query. It is all that a learner sees of the target.
+pub trait Oracle: Membership + Equivalence {}
+
+impl<T: Membership + Equivalence> Oracle for T {}

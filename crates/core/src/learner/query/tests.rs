@@ -1,0 +1,133 @@
+//! What the paper proves of its learners.
+
+use std::collections::BTreeSet;
+
+use rand::SeedableRng;
+
+use super::*;
+use crate::Stream;
+use crate::boolean::Point;
+use crate::monotone::{RandomTarget, proper_descendants};
+use crate::oracle::{
+    Answer, Budget, Counting, Equivalence, Exact, Fault, Membership, Oracle, Pair, Policy, Teacher,
+};
+
+pub(super) fn random_target(n: usize, m: usize, term_size: usize, seed: u64) -> MonotoneDnf {
+    RandomTarget::new(n, m, term_size, 0).unwrap().draw(&mut Stream::seed_from_u64(seed))
+}
+
+pub(super) fn oracle<'a>(
+    target: &'a MonotoneDnf,
+    fault: Fault,
+    p: &str,
+    policy: Policy,
+    seed: u64,
+) -> Pair<Teacher<'a>, Exact<'a>> {
+    let mut stream = Stream::seed_from_u64(!seed);
+    let teacher = Teacher::new(target, fault, &p.parse().unwrap(), &mut stream);
+    Pair(teacher, Exact::new(target, policy, stream))
+}
+
+#[test]
+fn there_are_168_distinct_monotone_functions_of_four_variables() {
+    let table = |f: &MonotoneDnf| Point::cube(4).map(|v| f.accepts(&v)).collect::<Vec<_>>();
+    let functions = conformance::monotone_functions();
+    assert_eq!(functions.len(), 168);
+    assert_eq!(functions.iter().map(table).collect::<BTreeSet<_>>().len(), 168);
+}
+
+#[test]
+fn each_learner_conforms_with_its_own_teachers() {
+    conformance::check(Fault::Incomplete, |oracle, d, _| learn_mdnf(oracle, d)).unwrap();
+    conformance::check(Fault::Incomplete, |oracle, _, _| angluin_1988(oracle)).unwrap();
+    for fault in [Fault::Incomplete, Fault::FalseNo, Fault::NoOrUnknown] {
+        conformance::check(fault, |oracle, d, _| learn_mdnf_one_sided(oracle, d)).unwrap();
+    }
+}
+
+#[test]
+fn conformance_catches_a_learner_that_is_wrong_or_never_ends() {
+    let idle =
+        |_: &mut dyn Oracle, _, _: &mut Stream| Outcome::of(MonotoneDnf::empty(4), |_| Ok(()));
+    let failure = conformance::check(Fault::Incomplete, idle).unwrap_err();
+    assert!(failure.to_string().ends_with("ended with false"), "{failure}");
+    let failure = conformance::check(Fault::FalseYes, |oracle, d, _| learn_mdnf(oracle, d));
+    assert!(failure.unwrap_err().to_string().contains("budget"));
+}
+
+#[test]
+fn a_perfect_teacher_costs_one_call_for_each_term() {
+    for (seed, policy) in (0..24).zip(Policy::ALL.into_iter().cycle()) {
+        let target = random_target(70, seed as usize, 3, seed);
+        let mut oracle = Counting::new(oracle(&target, Fault::Incomplete, "0", policy, seed));
+        assert!(learn_mdnf(&mut oracle, 1).hypothesis.is_equivalent(&target));
+        assert_eq!(oracle.counts().positive_counterexamples, seed);
+        assert_eq!(oracle.counts().equivalence_queries, seed + 1);
+    }
+}
+
+/// Notes each positive vector that is asked.
+struct Watching<'a>(Pair<Teacher<'a>, Exact<'a>>, &'a MonotoneDnf, Vec<Point>);
+
+impl Membership for Watching<'_> {
+    fn variables(&self) -> usize {
+        self.0.variables()
+    }
+
+    fn membership(&mut self, vector: &Point) -> Result<Answer, Stop> {
+        self.2.extend(self.1.accepts(vector).then(|| vector.clone()));
+        self.0.membership(vector)
+    }
+}
+
+impl Equivalence for Watching<'_> {
+    fn equivalence(&mut self, hypothesis: &MonotoneDnf) -> Result<Option<Point>, Stop> {
+        self.0.equivalence(hypothesis)
+    }
+}
+
+#[test]
+fn neither_variant_asks_a_positive_vector_twice() {
+    let repeats = |fault, learner: fn(&mut dyn Oracle, usize) -> Outcome| {
+        let cases = (0..240).zip(Policy::ALL.into_iter().cycle());
+        cases.fold(0, |repeats, (seed, policy)| {
+            let target = random_target(9, 5, 3, seed);
+            let oracle = oracle(&target, fault, "0.6", policy, seed);
+            let mut watching = Watching(oracle, &target, Vec::new());
+            let outcome = learner(&mut watching, 1 + seed as usize % 3);
+            assert!(outcome.hypothesis.is_equivalent(&target));
+            repeats + watching.2.len() - watching.2.iter().collect::<BTreeSet<_>>().len()
+        })
+    };
+    assert_eq!(repeats(Fault::Incomplete, learn_mdnf), 0);
+    assert_eq!(repeats(Fault::FalseNo, learn_mdnf_one_sided), 0);
+    assert_eq!(repeats(Fault::NoOrUnknown, learn_mdnf_one_sided), 0);
+    // The invariant is not free: it fails for a learner that keeps too little.
+    assert!(repeats(Fault::FalseNo, learn_mdnf) > 0);
+    assert!(repeats(Fault::Incomplete, |oracle, _| angluin_1988(oracle)) > 0);
+}
+
+#[test]
+fn both_reductions_stop_at_the_same_vector_with_no_yes_near_below() {
+    for seed in 0..100 {
+        let (target, depth) = (random_target(10, 3, 3, seed), 1 + seed as usize % 3);
+        let mut oracle = oracle(&target, Fault::Incomplete, "0.7", Policy::Random, seed);
+        let (top, mut q) = (Point::zeros(10).complement(), MonotoneDnf::empty(10));
+        let y = reduce1(&mut oracle, top.clone(), depth, &mut q).unwrap();
+        assert_eq!(reduce(&mut oracle, top, depth), Ok(y.clone()));
+        assert!(target.accepts(&y));
+        for below in proper_descendants(&y, depth).filter(|below| target.accepts(below)) {
+            assert_eq!(oracle.membership(&below), Ok(Answer::Unknown));
+            assert!(q.terms().any(|term| *term == below));
+        }
+    }
+}
+
+#[test]
+fn a_spent_budget_keeps_the_hypothesis() {
+    let target = random_target(30, 8, 3, 1);
+    let mut oracle = Budget::new(oracle(&target, Fault::Incomplete, "0", Policy::Minimal, 1), 20);
+    let outcome = learn_mdnf(&mut oracle, 1);
+    // A term costs one equivalence query and three membership queries.
+    assert_eq!((outcome.stop, outcome.hypothesis.len()), (Some(Stop::OutOfQueries), 5));
+}

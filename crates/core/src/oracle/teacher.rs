@@ -1,0 +1,100 @@
+//! Fallible answers to membership queries.
+
+use dashu_ratio::RBig;
+use rand::Rng;
+
+use super::{Answer, Membership, Stop};
+use crate::boolean::Point;
+use crate::monotone::MonotoneDnf;
+use crate::{Probability, Stream};
+
+/// What a teacher does with a vector whose coin is heads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Says "I don't know" (§1.2).
+    Incomplete,
+    /// Says "no" (§5).
+    FalseNo,
+    /// Says "no" or "I don't know", by a second, fair coin (§5).
+    NoOrUnknown,
+    /// Says "yes" (§5).
+    FalseYes,
+    /// Gives the wrong class (§6).
+    TwoSided,
+    /// Says "I don't know" if flipping one bit changes the class (§1.3).
+    Boundary,
+    /// Has no coins, and knows no vector whose first ⌈log₂(1/p)⌉ bits are set (§6).
+    Malicious,
+}
+
+/// A membership oracle that fails on a fixed part of the cube.
+///
+/// The coin belongs to the vector. It is a keyed hash, so it persists without memory and does
+/// not depend on the order of asking, and a vector that is heads at one p is heads at any larger.
+#[derive(Clone, Debug)]
+pub struct Teacher<'a> {
+    target: &'a MonotoneDnf,
+    fault: Fault,
+    key: u64,
+    /// A coin is heads when its hash is below this, which is p · 2⁶⁴.
+    threshold: u128,
+    /// The number of leading ones that silence the malicious teacher, if there are so many.
+    blind_prefix: Option<usize>,
+}
+
+impl<'a> Teacher<'a> {
+    /// A teacher of `target` whose coins, drawn from `coins`, are heads with chance `p`.
+    pub fn new(target: &'a MonotoneDnf, fault: Fault, p: &Probability, coins: &mut Stream) -> Self {
+        let threshold = (p.to_f64() * (1u128 << 64) as f64) as u128;
+        let blind_prefix = (fault == Fault::Malicious && !p.is_zero()).then(|| {
+            let doublings = std::iter::successors(Some(p.exact().clone()), |x| Some(x + x));
+            doublings.take_while(|x| *x < RBig::ONE).count()
+        });
+        Self { target, fault, key: coins.next_u64(), threshold, blind_prefix }
+    }
+
+    fn is_heads(&self, vector: &Point) -> bool {
+        match self.fault {
+            Fault::Malicious => {
+                self.blind_prefix.is_some_and(|bits| (0..bits).all(|bit| vector.get(bit)))
+            }
+            _ => u128::from(vector.keyed_hash(self.key)) < self.threshold,
+        }
+    }
+
+    fn is_on_boundary(&self, vector: &Point) -> bool {
+        match self.target.terms_below(vector).next() {
+            None => self.target.pivots(vector).count_ones() > 0,
+            // Only a variable of this term can be one that every satisfied term needs.
+            Some(term) => term.ones().any(|variable| {
+                let mut child = vector.clone();
+                child.set(variable, false);
+                !self.target.accepts(&child)
+            }),
+        }
+    }
+}
+
+impl Membership for Teacher<'_> {
+    fn variables(&self) -> usize {
+        self.target.variables()
+    }
+
+    fn membership(&mut self, vector: &Point) -> Result<Answer, Stop> {
+        let class = || self.target.accepts(vector);
+        if !self.is_heads(vector) {
+            return Ok(class().into());
+        }
+        Ok(match self.fault {
+            Fault::Incomplete | Fault::Malicious => Answer::Unknown,
+            Fault::FalseNo => Answer::No,
+            Fault::NoOrUnknown if vector.keyed_hash(!self.key) & 1 == 0 => Answer::No,
+            Fault::NoOrUnknown => Answer::Unknown,
+            Fault::FalseYes => Answer::Yes,
+            Fault::TwoSided => (!class()).into(),
+            Fault::Boundary if self.is_on_boundary(vector) => Answer::Unknown,
+            Fault::Boundary => class().into(),
+        })
+    }
+}

@@ -1,0 +1,133 @@
+//! Oracles made from other oracles: joining, counting and the budget.
+
+use rustc_hash::FxHashSet;
+
+use super::{Answer, Equivalence, Membership, Stop};
+use crate::boolean::Point;
+use crate::monotone::MonotoneDnf;
+
+/// The oracle that sends each kind of query to its own half.
+pub struct Pair<M, E>(pub M, pub E);
+
+impl<M: Membership, E> Membership for Pair<M, E> {
+    fn variables(&self) -> usize {
+        self.0.variables()
+    }
+
+    fn membership(&mut self, vector: &Point) -> Result<Answer, Stop> {
+        self.0.membership(vector)
+    }
+}
+
+impl<M, E: Equivalence> Equivalence for Pair<M, E> {
+    fn equivalence(&mut self, hypothesis: &MonotoneDnf) -> Result<Option<Point>, Stop> {
+        self.1.equivalence(hypothesis)
+    }
+}
+
+impl<E: Equivalence + ?Sized> Equivalence for Box<E> {
+    fn equivalence(&mut self, hypothesis: &MonotoneDnf) -> Result<Option<Point>, Stop> {
+        (**self).equivalence(hypothesis)
+    }
+}
+
+/// What a learner has asked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// The distinct vectors asked. An answer persists, so asking again teaches nothing.
+    pub membership_queries: u64,
+    /// The equivalence queries answered, the last one included.
+    pub equivalence_queries: u64,
+    /// Counterexamples that the hypothesis rejected. In Learn-mDNF each is one call to Reduce1.
+    pub positive_counterexamples: u64,
+    /// Counterexamples that the hypothesis accepted.
+    pub negative_counterexamples: u64,
+}
+
+/// The fingerprints are spread over this many tables, so that growth copies a small part at once.
+const TABLES: usize = 4;
+
+/// Counts the queries that another oracle answers.
+pub struct Counting<O> {
+    inner: O,
+    counts: Counts,
+    /// 128-bit fingerprints, so that a vector costs the same memory at any n.
+    asked: [FxHashSet<u128>; TABLES],
+}
+
+impl<O> Counting<O> {
+    /// Starts counting at zero.
+    pub fn new(inner: O) -> Self {
+        Self { inner, counts: Counts::default(), asked: Default::default() }
+    }
+
+    /// The counts so far.
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+}
+
+impl<O: Membership> Membership for Counting<O> {
+    fn variables(&self) -> usize {
+        self.inner.variables()
+    }
+
+    fn membership(&mut self, vector: &Point) -> Result<Answer, Stop> {
+        let answer = self.inner.membership(vector)?;
+        let (high, low) = (vector.keyed_hash(1), vector.keyed_hash(2));
+        let table = &mut self.asked[high as usize % TABLES];
+        let is_new = table.insert(u128::from(high) << 64 | u128::from(low));
+        self.counts.membership_queries += u64::from(is_new);
+        Ok(answer)
+    }
+}
+
+impl<O: Equivalence> Equivalence for Counting<O> {
+    fn equivalence(&mut self, hypothesis: &MonotoneDnf) -> Result<Option<Point>, Stop> {
+        let counterexample = self.inner.equivalence(hypothesis)?;
+        self.counts.equivalence_queries += 1;
+        match &counterexample {
+            Some(v) if hypothesis.accepts(v) => self.counts.negative_counterexamples += 1,
+            Some(_) => self.counts.positive_counterexamples += 1,
+            None => {}
+        }
+        Ok(counterexample)
+    }
+}
+
+/// Stops a learner after a number of queries of both kinds.
+///
+/// Repeated queries count too, so that a learner that goes round in circles stops as well.
+pub struct Budget<O> {
+    inner: O,
+    left: u64,
+}
+
+impl<O> Budget<O> {
+    /// Lets `inner` answer `queries` queries.
+    pub fn new(inner: O, queries: u64) -> Self {
+        Self { inner, left: queries }
+    }
+
+    fn spend(&mut self) -> Result<&mut O, Stop> {
+        self.left = self.left.checked_sub(1).ok_or(Stop::OutOfQueries)?;
+        Ok(&mut self.inner)
+    }
+}
+
+impl<O: Membership> Membership for Budget<O> {
+    fn variables(&self) -> usize {
+        self.inner.variables()
+    }
+
+    fn membership(&mut self, vector: &Point) -> Result<Answer, Stop> {
+        self.spend()?.membership(vector)
+    }
+}
+
+impl<O: Equivalence> Equivalence for Budget<O> {
+    fn equivalence(&mut self, hypothesis: &MonotoneDnf) -> Result<Option<Point>, Stop> {
+        self.spend()?.equivalence(hypothesis)
+    }
+}
