@@ -1,0 +1,216 @@
+//! An axis of a figure: its range and its ticks.
+//!
+//! plotters' own log axis loses ticks, and an empty range hangs it. So it is given only linear,
+//! finite and non-empty ranges of *positions*: on a log axis, a position is a value's log₁₀.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+
+use super::page::TEXT_SIZE;
+use super::{Scale, number, text};
+
+impl Scale {
+    /// Where `value` lies on this scale, if it has a place there.
+    pub(super) fn position(self, value: f64) -> Option<f64> {
+        match self {
+            Self::Linear => Some(value.clamp(-1e300, 1e300)),
+            Self::Log => (value > 0.0).then(|| libm::log10(value)),
+        }
+    }
+
+    /// The scale for results: logarithmic for counts that differ a hundredfold.
+    pub(super) fn for_results(values: Option<Span>) -> Self {
+        match values {
+            Some(Span { low, high }) if low >= 1.0 && high >= 100.0 * low => Self::Log,
+            _ => Self::Linear,
+        }
+    }
+
+    /// The scale that spaces the sorted `settings` more evenly.
+    pub(super) fn for_settings(settings: &[f64]) -> Self {
+        let &[low, _, .., high] = settings else { return Self::Linear };
+        let median = settings[(settings.len() - 1) / 2].midpoint(settings[settings.len() / 2]);
+        let geometric = median < (low * high).sqrt().midpoint(low.midpoint(high));
+        if low > 0.0 && high >= 16.0 * low && geometric { Self::Log } else { Self::Linear }
+    }
+}
+
+/// The least and the greatest of some numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Span {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Span {
+    pub fn of(numbers: impl IntoIterator<Item = f64>) -> Option<Self> {
+        numbers.into_iter().map(|number| Self { low: number, high: number }).reduce(Self::union)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    pub fn length(self) -> f64 {
+        self.high - self.low
+    }
+
+    pub fn contains(self, number: f64) -> bool {
+        (self.low..=self.high).contains(&number)
+    }
+
+    /// Longer by the fraction `margin` at each end, and in any case not empty.
+    pub fn padded(self, margin: f64) -> Self {
+        let size = self.low.abs().max(self.high.abs());
+        let pad = match self.length() {
+            _ if size < 1e-290 => 1.0,
+            length if length <= 1e-9 * size => 0.1 * size,
+            length => margin * length,
+        };
+        Self { low: self.low - pad, high: self.high + pad }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Axis {
+    pub span: Span,
+    /// Positions and their labels.
+    pub ticks: Vec<(f64, String)>,
+    /// The positions of fainter grid lines.
+    minor: Vec<f64>,
+}
+
+impl Axis {
+    /// An axis over the positions `span`, with round ticks that are `whole` numbers if asked.
+    /// `fits` says whether the labels of a candidate have room.
+    pub fn numeric(scale: Scale, span: Span, whole: bool, fits: impl Fn(&Self) -> bool) -> Self {
+        let mut axis = Self { span, ticks: Vec::new(), minor: Vec::new() };
+        for most in (2..=10).rev() {
+            axis.ticks = match scale {
+                Scale::Linear => round_ticks(span, most, whole),
+                Scale::Log => log_ticks(span, most, whole),
+            };
+            if fits(&axis) {
+                break;
+            }
+        }
+        if scale == Scale::Log && span.length() <= 6.5 {
+            axis.minor = multiples(span, &[1, 2, 3, 4, 5, 6, 7, 8, 9]).map(libm::log10).collect();
+        }
+        axis
+    }
+
+    /// An axis with a tick at each of `values`.
+    pub fn at_values(scale: Scale, span: Span, values: &[f64]) -> Self {
+        let tick = |&value: &f64| Some((scale.position(value)?, number::setting(value)));
+        Self { span, ticks: values.iter().filter_map(tick).collect(), minor: Vec::new() }
+    }
+
+    /// An axis with `names` at the positions 0, 1, 2…, of which every `stride`th is shown.
+    pub fn named(names: &[String], stride: usize) -> Self {
+        let ticks = names.iter().enumerate().map(|(index, name)| (index as f64, name.clone()));
+        let span = Span { low: -0.5, high: names.len().max(1) as f64 - 0.5 };
+        Self { span, ticks: ticks.step_by(stride).collect(), minor: Vec::new() }
+    }
+
+    /// [`Axis::named`] for a horizontal axis of `length` pixels: names are wrapped or skipped.
+    pub fn named_across(names: &[String], length: f64) -> Self {
+        let slot = length / names.len().max(1) as f64;
+        let widest = names.iter().map(|name| text::width(name, TEXT_SIZE)).fold(0.0, f64::max);
+        let stride = ((widest.min(48.0) + 8.0) / slot).ceil();
+        let wrap = |name: &String| text::wrap(name, TEXT_SIZE, stride * slot - 6.0, 4);
+        Self::named(&names.iter().map(wrap).collect::<Vec<_>>(), stride as usize)
+    }
+
+    /// How far along the axis `position` lies, from 0 to 1.
+    pub fn share(&self, position: f64) -> f64 {
+        (position - self.span.low) / self.span.length()
+    }
+
+    /// Whether the labels stay apart side by side, on an axis of `length` pixels.
+    pub fn fits_across(&self, length: f64) -> bool {
+        self.ticks.array_windows().all(|[(left, first), (right, second)]| {
+            let needed = text::width(first, TEXT_SIZE).midpoint(text::width(second, TEXT_SIZE));
+            (self.share(*right) - self.share(*left)) * length >= needed + 12.0
+        })
+    }
+
+    /// Whether the labels stay well apart one above another.
+    pub fn fits_upright(&self, length: f64) -> bool {
+        let gap = |[below, above]: &[(f64, String); 2]| self.share(above.0) - self.share(below.0);
+        self.ticks.array_windows().all(|pair| gap(pair) * length >= 30.0)
+    }
+
+    pub fn widest_label(&self) -> f64 {
+        self.ticks.iter().map(|(_, label)| text::width(label, TEXT_SIZE)).fold(0.0, f64::max)
+    }
+}
+
+/// At most `most` + 1 multiples of 1, 2 or 5 times a power of ten.
+fn round_ticks(span: Span, most: u32, whole: bool) -> Vec<(f64, String)> {
+    let least = (span.length() / f64::from(most)).max(if whole { 1.0 } else { 0.0 });
+    let power = libm::exp10(libm::log10(least).floor());
+    let step = [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&step| step >= least);
+    let step = step.unwrap_or(10.0 * power);
+    let decimals = (-libm::log10(step) - 1e-9).ceil().max(0.0) as usize;
+    let plain = (1e-4..1e7).contains(&span.low.abs().max(span.high.abs()));
+    let label =
+        |value| if plain { number::fixed(value, decimals) } else { number::scientific(value, 12) };
+    let indices = (span.low / step - 1e-9).ceil() as i64..=(span.high / step + 1e-9).floor() as i64;
+    indices.map(|index| index as f64 * step).map(|value| (value, label(value))).collect()
+}
+
+fn log_ticks(span: Span, most: u32, whole: bool) -> Vec<(f64, String)> {
+    let fine: Vec<_> =
+        multiples(span, &[1, 2, 5]).filter(|&value| !whole || value >= 1.0).collect();
+    let mut values: Vec<_> = multiples(span, &[1]).collect();
+    if fine.len() < 3 && span.length() < 1.5 && span.contains(span.low.clamp(-290.0, 290.0)) {
+        let values = Span { low: libm::exp10(span.low), high: libm::exp10(span.high) };
+        let ticks = round_ticks(values, most, whole).into_iter();
+        return ticks.map(|(value, label)| (libm::log10(value), label)).collect();
+    } else if values.len() < 3 && fine.len() <= most as usize {
+        values = fine;
+    } else {
+        let stride = values.len().div_ceil(most as usize).max(1) as f64;
+        values.retain(|&value| libm::log10(value).round() % stride == 0.0);
+    }
+    let plain = values.iter().all(|value| (0.9e-3..1.1e5).contains(value));
+    let label = |value| if plain { number::setting(value) } else { number::scientific(value, 2) };
+    values.into_iter().map(|value| (libm::log10(value), label(value))).collect()
+}
+
+/// The values on the log axis `span` that are one of `factors` times a power of ten.
+fn multiples(span: Span, factors: &[u8]) -> impl Iterator<Item = f64> {
+    (span.low.floor() as i32..=span.high.floor() as i32)
+        .flat_map(|power| factors.iter().map(move |&k| f64::from(k) * libm::exp10(power.into())))
+        .filter(move |&value| span.contains(libm::log10(value)))
+}
+
+impl Ranged for Axis {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, position: &f64, (from, to): (i32, i32)) -> i32 {
+        from + (self.share(*position) * f64::from(to - from)).round() as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.weight().allow_light_points() {
+            self.minor.clone()
+        } else {
+            self.ticks.iter().map(|&(position, _)| position).collect()
+        }
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.span.low..self.span.high
+    }
+}
+
+impl ValueFormatter<f64> for Axis {
+    fn format_ext(&self, position: &f64) -> String {
+        let tick = self.ticks.iter().find(|(tick, _)| tick == position);
+        tick.map(|(_, label)| label.clone()).unwrap_or_default()
+    }
+}

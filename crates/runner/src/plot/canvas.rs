@@ -1,0 +1,143 @@
+//! A plotters drawing area, measured in fractions of a pixel.
+
+use std::cell::RefCell;
+use std::convert::Infallible;
+use std::rc::Rc;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::look::{Fill, INK, Marker, Pen};
+use super::svg::{Backend, Document, UNITS};
+use super::text;
+use crate::{Error, Result};
+
+/// Pixels from the left and from the top.
+pub(crate) type Point = (f64, f64);
+
+type Failure = DrawingAreaErrorKind<Infallible>;
+
+/// How a piece of text is set. It is always centred vertically on its point.
+#[derive(Clone, Copy)]
+pub(crate) struct Type {
+    size: f64,
+    color: RGBColor,
+    align: HPos,
+    upward: bool,
+}
+
+impl Type {
+    pub const fn left(size: f64) -> Self {
+        Self { size, color: INK, align: HPos::Left, upward: false }
+    }
+
+    pub const fn centered(size: f64) -> Self {
+        Self { align: HPos::Center, ..Self::left(size) }
+    }
+
+    pub const fn color(self, color: RGBColor) -> Self {
+        Self { color, ..self }
+    }
+
+    pub const fn upward(self) -> Self {
+        Self { upward: true, ..self }
+    }
+
+    pub(super) fn style(self) -> TextStyle<'static> {
+        let turn = if self.upward { FontTransform::Rotate270 } else { FontTransform::None };
+        let font = text::font(self.size * UNITS).transform(turn);
+        font.color(&self.color).pos(Pos::new(self.align, VPos::Center))
+    }
+}
+
+/// Drawing cannot fail here: the first failure is kept for [`Canvas::finish`].
+pub(crate) struct Canvas {
+    pub(super) area: DrawingArea<Backend, Shift>,
+    document: Rc<RefCell<Document>>,
+    failure: RefCell<Option<Failure>>,
+}
+
+pub(super) fn units(length: f64) -> i32 {
+    (length * UNITS).round() as i32
+}
+
+fn place((x, y): Point) -> (i32, i32) {
+    (units(x), units(y))
+}
+
+fn places(points: &[Point]) -> Vec<(i32, i32)> {
+    points.iter().copied().map(place).collect()
+}
+
+impl Canvas {
+    pub(super) fn new() -> Self {
+        let document = Rc::<RefCell<Document>>::default();
+        let area = Backend(Rc::clone(&document)).into_drawing_area();
+        Self { area, document, failure: RefCell::default() }
+    }
+
+    pub(super) fn keep(&self, drawn: Result<(), Failure>) {
+        if let Err(failure) = drawn {
+            self.failure.borrow_mut().get_or_insert(failure);
+        }
+    }
+
+    pub fn line(&self, points: &[Point], pen: Pen) {
+        self.document.borrow_mut().dashes = pen.dashes;
+        self.keep(self.area.draw(&PathElement::new(places(points), pen.style())));
+        self.document.borrow_mut().dashes = &[];
+    }
+
+    pub fn polygon(&self, corners: &[Point], color: impl Color) {
+        self.keep(self.area.draw(&Polygon::new(places(corners), color.filled())));
+    }
+
+    pub fn rectangle(&self, from: Point, to: Point, style: impl Into<ShapeStyle>) {
+        self.keep(self.area.draw(&Rectangle::new([place(from), place(to)], style)));
+    }
+
+    pub fn circle(&self, center: Point, radius: f64, style: impl Into<ShapeStyle>) {
+        self.keep(self.area.draw(&Circle::new(place(center), units(radius), style)));
+    }
+
+    /// A marker at each of `centers`, about as large as a circle of `radius`.
+    pub fn markers(&self, centers: &[Point], marker: Marker, radius: f64) {
+        let each = |radius: f64, style: ShapeStyle| {
+            let corners = marker.shape.corners();
+            for &(x, y) in centers {
+                let outline = corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius));
+                let mut outline = places(&outline.collect::<Vec<_>>());
+                match outline.first() {
+                    None => self.circle((x, y), radius, style),
+                    Some(_) if style.filled => {
+                        self.keep(self.area.draw(&Polygon::new(outline, style)))
+                    }
+                    Some(&first) => {
+                        outline.push(first);
+                        self.keep(self.area.draw(&PathElement::new(outline, style)));
+                    }
+                }
+            }
+        };
+        match marker.fill {
+            Fill::Solid => each(radius, marker.color.filled()),
+            Fill::Hollow(inside) => {
+                each(radius - 0.2, inside.filled());
+                each(radius - 0.2, Pen::solid(marker.color, 1.1).style());
+            }
+        }
+    }
+
+    /// Writes `words`, which [`text::clean`] or [`text::wrap`] has prepared if they are a user's.
+    pub fn text(&self, words: &str, at: Point, setting: Type) {
+        self.keep(self.area.draw_text(words, &setting.style(), place(at)));
+    }
+
+    pub(super) fn finish(self, title: &str, width: f64, height: f64) -> Result<String> {
+        match self.failure.into_inner() {
+            Some(failure) => Err(Error::failed(failure)),
+            None => Ok(self.document.borrow_mut().finish(title, width, height.ceil())),
+        }
+    }
+}

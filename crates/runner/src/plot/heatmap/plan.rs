@@ -1,0 +1,91 @@
+//! Which axes span a heat map, and which column colours it.
+
+use crate::plot::grouping::Sweep;
+use crate::plot::options::{self, OptionError, Options, has_text, numbers, tied, with_role};
+use crate::table::{Role, Table};
+
+pub(in crate::plot) struct Plan<'a> {
+    pub(super) options: &'a Options,
+    pub(super) sweep: Sweep<'a>,
+    pub(super) x: usize,
+    pub(super) y: usize,
+    pub(super) color: usize,
+    /// The axes that make the panels, and then those that follow them.
+    pub(super) panels: Vec<usize>,
+    /// Whether `y` names the result, so that `y_scale` and `y_label` are the colour's.
+    pub(super) y_is_color: bool,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(options: &'a Options, table: &'a Table) -> Result<Self, OptionError> {
+        if options.bars.is_some() {
+            return Err(OptionError::new("bars", "a heat map has no bars"));
+        }
+        let x = options.x.as_ref().map(|name| options::axis(table, "x", name)).transpose()?;
+        let mut color =
+            options.color.as_ref().map(|name| options::column(table, "color", name)).transpose()?;
+        let mut upright = options::axes(table, "series", options.series.as_deref(), x.as_slice())?
+            .unwrap_or_default();
+        let mut y_is_color = false;
+        for name in &options.y {
+            let column = options::column(table, "y", name)?;
+            match &table.columns[column] {
+                _ if Some(column) == x => {
+                    return Err(OptionError::new(
+                        "y",
+                        format!("the figure already uses the axis `{name}`"),
+                    ));
+                }
+                named if named.role == Role::Axis => upright.push(column),
+                // A bound of an axis is marked whether or not it is named.
+                named if named.role == Role::Bound && is_axis(table, named.of.as_deref()) => {}
+                _ if color.replace(column).is_none() => y_is_color = true,
+                _ => return Err(OptionError::new("y", "a heat map is coloured by one column")),
+            }
+        }
+        if upright.len() > 1 {
+            let key = if options.series.is_some() { "series" } else { "y" };
+            return Err(OptionError::new(
+                key,
+                "a heat map has one upright axis; others go in `panels`",
+            ));
+        }
+        let y_is_color = y_is_color && !options.y.iter().any(|name| is_axis(table, Some(name)));
+
+        let sweep = Sweep::new(table);
+        let mut used = [x.as_slice(), &upright].concat();
+        let panels = options::axes(table, "panels", options.panels.as_deref(), &used)?;
+        let mut panels = panels.unwrap_or_default();
+        used.extend(&panels);
+        let mut next_axis = |named: Option<usize>| {
+            let unused = with_role(table, Role::Axis).find(|axis| !used.contains(axis));
+            let axis = named.or_else(|| sweep.free(&used).first().copied().or(unused));
+            used.extend(axis);
+            axis.ok_or_else(|| OptionError::new("style", "a heat map needs two axes"))
+        };
+        let (x, y) = (next_axis(x)?, next_axis(upright.pop())?);
+        panels.extend(sweep.free(&used));
+        used.extend(&panels);
+        panels.extend(sweep.followers(&panels, &used));
+
+        let color = color.map_or_else(|| default_color(table), Ok)?;
+        if has_text(table, color) {
+            let message =
+                format!("`{}` holds text, and colours need numbers", table.columns[color].name);
+            return Err(OptionError::new(if y_is_color { "y" } else { "color" }, message));
+        }
+        Ok(Self { options, sweep, x, y, color, panels, y_is_color })
+    }
+}
+
+fn is_axis(table: &Table, name: Option<&str>) -> bool {
+    let column = name.and_then(|name| table.position(name));
+    column.is_some_and(|column| table.columns[column].role == Role::Axis)
+}
+
+/// The first observed column or, in a run without trials, its prediction.
+fn default_color(table: &Table) -> Result<usize, OptionError> {
+    let observed = options::main_result(table, "color")?;
+    let mut candidates = [observed].into_iter().chain(tied(table, Role::Predicted, observed));
+    Ok(candidates.find(|&column| numbers(table, column).next().is_some()).unwrap_or(observed))
+}

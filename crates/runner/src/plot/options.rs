@@ -1,0 +1,128 @@
+//! The settings under `[plot]`, and the columns that they name.
+
+use crate::error::nearest;
+use crate::table::{Role, Table, Value};
+
+/// What the user asked of a figure. Whatever is left unset is chosen from the table.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub x: Option<String>,
+    pub y: Vec<String>,
+    pub series: Option<Vec<String>>,
+    pub panels: Option<Vec<String>>,
+    pub x_scale: Option<Scale>,
+    pub y_scale: Option<Scale>,
+    pub x_label: Option<String>,
+    pub y_label: Option<String>,
+    /// The series that show their intervals, each by one of its values.
+    pub bars: Option<Vec<Value>>,
+    pub style: Style,
+    /// The column that colours a heat map.
+    pub color: Option<String>,
+    pub color_scale: Option<Scale>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    Linear,
+    Log,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Style {
+    #[default]
+    Lines,
+    Heatmap,
+}
+
+/// Why the table cannot be drawn as asked.
+#[derive(Clone, Debug)]
+pub(crate) struct OptionError {
+    /// The key of `[plot]` that is at fault.
+    pub key: &'static str,
+    pub message: String,
+}
+
+impl OptionError {
+    pub(super) fn new(key: &'static str, message: impl Into<String>) -> Self {
+        Self { key, message: message.into() }
+    }
+}
+
+/// The position of the column `name`, which the setting `key` asks for.
+pub(super) fn column(table: &Table, key: &'static str, name: &str) -> Result<usize, OptionError> {
+    table.position(name).ok_or_else(|| {
+        let names: Vec<_> = table.columns.iter().map(|column| column.name.as_str()).collect();
+        let advice = match nearest(name, names.iter().copied()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("the columns are {}", names.join(", ")),
+        };
+        OptionError::new(key, format!("the table has no column `{name}`; {advice}"))
+    })
+}
+
+/// Like [`column`], for a setting that must name an axis of the sweep.
+pub(super) fn axis(table: &Table, key: &'static str, name: &str) -> Result<usize, OptionError> {
+    let position = column(table, key, name)?;
+    if table.columns[position].role == Role::Axis {
+        return Ok(position);
+    }
+    let axes: Vec<_> =
+        with_role(table, Role::Axis).map(|axis| table.columns[axis].name.as_str()).collect();
+    let message = format!("`{name}` is a result, and `{key}` needs an axis: {}", axes.join(", "));
+    Err(OptionError::new(key, message))
+}
+
+/// The axes that the setting `key` lists, if it is set. None of them may be `taken` already.
+pub(super) fn axes(
+    table: &Table,
+    key: &'static str,
+    names: Option<&[String]>,
+    taken: &[usize],
+) -> Result<Option<Vec<usize>>, OptionError> {
+    let Some(names) = names else { return Ok(None) };
+    let mut found = Vec::new();
+    for name in names {
+        let position = axis(table, key, name)?;
+        if taken.contains(&position) || found.contains(&position) {
+            return Err(OptionError::new(
+                key,
+                format!("the figure already uses the axis `{name}`"),
+            ));
+        }
+        found.push(position);
+    }
+    Ok(Some(found))
+}
+
+pub(super) fn with_role(table: &Table, role: Role) -> impl Iterator<Item = usize> {
+    (0..table.columns.len()).filter(move |&column| table.columns[column].role == role)
+}
+
+/// The columns with `role` that are tied to the column `to`.
+pub(super) fn tied(table: &Table, role: Role, to: usize) -> impl Iterator<Item = usize> {
+    with_role(table, role)
+        .filter(move |&column| table.columns[column].of.as_ref() == Some(&table.columns[to].name))
+}
+
+pub(super) fn numbers(table: &Table, column: usize) -> impl Iterator<Item = f64> {
+    table.rows.iter().filter_map(move |row| row[column].number())
+}
+
+pub(super) fn has_text(table: &Table, column: usize) -> bool {
+    table.rows.iter().any(|row| matches!(row[column], Value::Text(_)))
+}
+
+/// The column to show when the user names none.
+pub(super) fn main_result(table: &Table, key: &'static str) -> Result<usize, OptionError> {
+    with_role(table, Role::Observed)
+        .chain(with_role(table, Role::Predicted))
+        .next()
+        .ok_or_else(|| OptionError::new(key, format!("name the column to draw with `{key}`")))
+}
+
+/// The first column that says that some trials of `row` were cut short.
+pub(super) fn caveat(table: &Table, row: usize) -> Option<usize> {
+    with_role(table, Role::Caveat)
+        .find(|&column| table.rows[row][column].number().is_some_and(|share| share > 0.0))
+}

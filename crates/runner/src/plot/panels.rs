@@ -1,0 +1,145 @@
+//! A grid of charts that share their axes.
+
+use plotters::chart::ChartBuilder;
+use plotters::style::RGBColor;
+
+use super::axis::Axis;
+use super::canvas::{Canvas, Point, Type, units};
+use super::look::{INK, Pen};
+use super::page::{LABEL_SIZE, MARGIN, Page, TEXT_SIZE, WIDTH};
+use super::text;
+
+/// The most panels in a figure.
+pub(super) const MAX_PANELS: usize = 12;
+
+const GAP: f64 = 20.0;
+const TICK: f64 = 4.0;
+
+/// How the panels are arranged. Their height comes first, as it decides the y axis, whose labels
+/// decide how much width is left for the x axis.
+pub(super) struct Grid {
+    captions: Vec<String>,
+    columns: usize,
+    /// The height of one panel.
+    pub height: f64,
+    y_label: String,
+    /// The room that is kept free on the right.
+    pub right_margin: f64,
+    /// Whether grid lines are drawn across, and upright.
+    pub rules: (bool, bool),
+}
+
+impl Grid {
+    pub fn new(captions: Vec<String>, y_label: &str) -> Self {
+        let (columns, height) = match captions.len() {
+            0 | 1 => (1, 310.0),
+            2 => (2, 260.0),
+            3 => (3, 220.0),
+            4 => (2, 190.0),
+            _ => (3, 150.0),
+        };
+        let rows = captions.len().div_ceil(columns).max(1);
+        let y_label = text::wrap(y_label, LABEL_SIZE, rows as f64 * height + 30.0, 2);
+        Self { captions, columns, height, y_label, right_margin: MARGIN + 6.0, rules: (true, true) }
+    }
+
+    fn left(&self, y: &Axis) -> f64 {
+        MARGIN + text::height(&self.y_label, LABEL_SIZE) + 6.0 + y.widest_label() + 2.0 * TICK
+    }
+
+    /// The width of one panel.
+    pub fn width(&self, y: &Axis) -> f64 {
+        (WIDTH - self.left(y) - self.right_margin + GAP) / self.columns as f64 - GAP
+    }
+
+    /// Draws the empty charts with their labels.
+    pub fn draw<'a>(
+        &self,
+        page: &mut Page,
+        x: &'a Axis,
+        x_label: &str,
+        y: &'a Axis,
+    ) -> Vec<Panel<'a>> {
+        let (left, width) = (self.left(y), self.width(y));
+        let tallest = |texts: &mut dyn Iterator<Item = &String>| {
+            texts.map(|text| text::height(text, TEXT_SIZE)).fold(0.0, f64::max)
+        };
+        let below = tallest(&mut x.ticks.iter().map(|(_, label)| label)) + 2.0 * TICK + 2.0;
+        let mut panels = Vec::new();
+        for row in self.captions.chunks(self.columns) {
+            let wrap = |caption: &String| text::wrap(caption, TEXT_SIZE, width + GAP / 2.0, 3);
+            let captions: Vec<_> = row.iter().map(wrap).collect();
+            let above = tallest(&mut captions.iter()) + 4.0;
+            let top = page.reserve(above + self.height + below) + above;
+            for (column, caption) in captions.iter().enumerate() {
+                let left = left + column as f64 * (width + GAP);
+                let panel = Panel { x, y, left, top, width, height: self.height };
+                let middle = (left + width / 2.0, top - above / 2.0 - 1.0);
+                page.canvas.text(caption, middle, Type::centered(TEXT_SIZE));
+                panel.draw_mesh(&page.canvas, self.rules, column == 0);
+                panels.push(panel);
+            }
+        }
+        if let (Some(first), Some(last)) = (panels.first(), panels.last()) {
+            let across = MARGIN + text::height(&self.y_label, LABEL_SIZE) / 2.0 - 2.0;
+            let middle = first.top.midpoint(last.top + last.height);
+            page.canvas.text(&self.y_label, (across, middle), Type::centered(LABEL_SIZE).upward());
+        }
+        let right = WIDTH - self.right_margin;
+        let x_label = text::wrap(x_label, LABEL_SIZE, right - left, 2);
+        let height = text::height(&x_label, LABEL_SIZE);
+        let middle = page.reserve(height + 8.0) + height / 2.0;
+        page.canvas.text(&x_label, (left.midpoint(right), middle), Type::centered(LABEL_SIZE));
+        panels
+    }
+}
+
+/// The plotting area of one chart.
+pub(super) struct Panel<'a> {
+    pub x: &'a Axis,
+    pub y: &'a Axis,
+    pub left: f64,
+    pub top: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Panel<'_> {
+    /// The point of the page for these positions on the axes.
+    pub fn point(&self, x: f64, y: f64) -> Point {
+        (self.left + self.x.share(x) * self.width, self.top + (1.0 - self.y.share(y)) * self.height)
+    }
+
+    fn draw_mesh(&self, canvas: &Canvas, (across, upright): (bool, bool), y_labels: bool) {
+        // Labels hang from the axes, so their areas need only hold the ticks.
+        let edge = 2.0 * TICK;
+        let corner = (units(self.left - edge), units(self.top));
+        let area = canvas
+            .area
+            .clone()
+            .shrink(corner, (units(self.width + edge), units(self.height + edge)));
+        let chart = ChartBuilder::on(&area)
+            .x_label_area_size(units(edge))
+            .y_label_area_size(units(edge))
+            .build_cartesian_2d(self.x.clone(), self.y.clone());
+        let unlabelled = |_: &f64| String::new();
+        canvas.keep(chart.and_then(|mut chart| {
+            let mut mesh = chart.configure_mesh();
+            mesh.axis_style(Pen::solid(INK, 0.9).style())
+                .bold_line_style(Pen::solid(RGBColor(0xe2, 0xe2, 0xe2), 0.7).style())
+                .light_line_style(Pen::solid(RGBColor(0xf2, 0xf2, 0xf2), 0.6).style())
+                .set_all_tick_mark_size(units(TICK))
+                .label_style(Type::left(TEXT_SIZE).style());
+            if !across {
+                mesh.disable_y_mesh();
+            }
+            if !upright {
+                mesh.disable_x_mesh();
+            }
+            if !y_labels {
+                mesh.y_label_formatter(&unlabelled);
+            }
+            mesh.draw()
+        }));
+    }
+}
