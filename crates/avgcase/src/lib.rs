@@ -2,5 +2,40 @@
 //!
 //! This crate never runs a learner or an oracle, so agreement between its numbers and a
 //! simulation is evidence for both.
+//!
+//! A [`Problem`] is Valiant's k-CNF learner on a source of examples. This is the lowest curve
+//! but one of Hirschberg and Pazzani's Figure 2:
+//!
+//! ```
+//! use avgcase::{Model, Problem};
+//! use boolearn_core::boolean::NamedFormula;
+//! use boolearn_core::examples::{Class, Independent, Source};
+//! use boolearn_core::{Probability, Stream};
+//! use rand::SeedableRng;
+//!
+//! let target: NamedFormula = "x1 & x2".parse()?;
+//! let source = Independent::new(target.formula, vec![Probability::half(); 4])?;
+//! let problem =
+//!     Problem::new(Source::Independent(source), 2, false, Class::Positive, Class::Positive)?;
+//! let curve = problem.errors(&Model::Auto, &[0, 1], &mut Stream::seed_from_u64(1))?;
+//! assert_eq!(curve.points[1].value, 0.4375);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod closed_form;
+mod disjoint;
+mod error;
+mod model;
+mod pac;
+mod paper;
+mod problem;
 pub mod queries;
+mod reduced;
+mod search;
+
+pub use closed_form::ClosedForm;
+pub use disjoint::{Expansion, probability};
+pub use error::Error;
+pub use model::{Curve, Method, Model, Prediction};
+pub use pac::{pac_error, pac_examples};
+pub use problem::Problem;

@@ -1,0 +1,213 @@
+//! The value of a closed form.
+//!
+//! Floats lose it, since the coefficients are huge and alternate in sign, and exact powers grow
+//! with n. So the sum is taken in fixed point, with a bound on its error, and taken again with
+//! twice the bits until that bound is far below a float's last digit.
+
+use dashu_base::{BitTest, Sign, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::{RBig, Relaxed};
+use rayon::prelude::*;
+
+use super::ClosedForm;
+
+/// The bits of a result that are certain. A float holds 53.
+const CERTAIN_BITS: usize = 64;
+/// An error under 2 to the minus this cannot be seen in any float.
+const INVISIBLE_BITS: usize = 1090;
+/// The terms in one thread's task.
+const CHUNK: usize = 4096;
+
+impl ClosedForm {
+    /// The value at each of the ascending `ns`.
+    pub(crate) fn values(&self, ns: &[u64]) -> Vec<f64> {
+        // Adding 0 turns −0 into 0.
+        self.approximate(ns, 0).iter().map(|value| value.to_f64().value() + 0.0).collect()
+    }
+
+    /// The value at `n` with bits to spare, for sums that cancel in their turn.
+    pub(crate) fn precisely_at(&self, n: u64) -> RBig {
+        self.approximate(&[n], CERTAIN_BITS).remove(0).canonicalize()
+    }
+
+    fn approximate(&self, ns: &[u64], spare_bits: usize) -> Vec<Relaxed> {
+        // Every coefficient is below 2^size.
+        let widest = self.terms.iter().map(|(_, c)| c.bit_len() + 1).max().unwrap_or(0);
+        let size = (widest + 1).saturating_sub(self.scale.bit_len());
+        let mut values = vec![Relaxed::ZERO; ns.len()];
+        if self.is_empty() {
+            return values;
+        }
+        let mut open: Vec<usize> = (0..ns.len()).collect();
+        let mut bits = u128::BITS as usize;
+        while !open.is_empty() {
+            let asked: Vec<u64> = open.iter().map(|&index| ns[index]).collect();
+            let sums = if bits == u128::BITS as usize {
+                self.sums::<u128>(&asked, size, bits)
+            } else {
+                self.sums::<UBig>(&asked, size, bits)
+            };
+            let unsettled = open.into_iter().zip(sums).filter_map(|(index, sum)| {
+                // Each term is off by at most 3n + 1 units in the last place.
+                let doubt = (self.len() as u128 * (3 * u128::from(ns[index]) + 1)).bit_len();
+                let settled = sum.bit_len() > doubt + CERTAIN_BITS + spare_bits;
+                if settled || bits > size + doubt + INVISIBLE_BITS {
+                    values[index] = Relaxed::from_parts(sum << size, UBig::ONE << bits);
+                    return None;
+                }
+                Some(index)
+            });
+            open = unsettled.collect();
+            bits *= 2;
+        }
+        values
+    }
+
+    /// The values at `ns` in units of 2^(`size` − `bits`). Integers add in any order.
+    fn sums<F: Fraction>(&self, ns: &[u64], size: usize, bits: usize) -> Vec<IBig> {
+        let scale = &self.scale << size;
+        let sum_chunk = |terms: &[(UBig, IBig)]| {
+            let mut sums = vec![[F::Sum::default(), F::Sum::default()]; ns.len()];
+            for (rate, coefficient) in terms {
+                let side = usize::from(coefficient.sign() == Sign::Negative);
+                let mut term = F::new(&coefficient.unsigned_abs(), &scale, bits);
+                let rate = (*rate != self.base).then(|| F::new(rate, &self.base, bits));
+                let mut reached = 0;
+                for (&n, sum) in ns.iter().zip(&mut sums) {
+                    if let Some(rate) = &rate {
+                        term = term.times_power(rate, n - reached, bits);
+                    }
+                    if term.is_zero() {
+                        break;
+                    }
+                    term.add_to(&mut sum[side]);
+                    reached = n;
+                }
+            }
+            sums.into_iter().map(|[up, down]| F::total(up) - F::total(down)).collect()
+        };
+        let add = |a: Vec<IBig>, b: Vec<IBig>| a.into_iter().zip(b).map(|(a, b)| a + b).collect();
+        if self.len() <= CHUNK {
+            return sum_chunk(&self.terms);
+        }
+        self.terms.par_chunks(CHUNK).map(sum_chunk).reduce(|| vec![IBig::ZERO; ns.len()], add)
+    }
+}
+
+/// A number in [0, 1) with `bits` binary places, rounded down.
+trait Fraction: Clone {
+    type Sum: Clone + Default;
+
+    fn new(above: &UBig, below: &UBig, bits: usize) -> Self;
+    fn times(&self, other: &Self, bits: usize) -> Self;
+    fn is_zero(&self) -> bool;
+    fn add_to(&self, sum: &mut Self::Sum);
+    fn total(sum: Self::Sum) -> IBig;
+
+    fn times_power(mut self, base: &Self, mut exponent: u64, bits: usize) -> Self {
+        let mut square = base.clone();
+        loop {
+            if exponent & 1 == 1 {
+                self = self.times(&square, bits);
+            }
+            exponent >>= 1;
+            if exponent == 0 {
+                return self;
+            }
+            square = square.times(&square, bits);
+            if square.is_zero() {
+                return square;
+            }
+        }
+    }
+}
+
+impl Fraction for UBig {
+    type Sum = Self;
+
+    fn new(above: &UBig, below: &UBig, bits: usize) -> Self {
+        (above << bits) / below
+    }
+
+    fn times(&self, other: &Self, bits: usize) -> Self {
+        (self * other) >> bits
+    }
+
+    fn is_zero(&self) -> bool {
+        UBig::is_zero(self)
+    }
+
+    fn add_to(&self, sum: &mut Self) {
+        *sum += self;
+    }
+
+    fn total(sum: Self) -> IBig {
+        sum.into()
+    }
+}
+
+/// The first attempt, which settles most values and allocates nothing as n grows.
+impl Fraction for u128 {
+    /// The sums of the low and of the high halves.
+    type Sum = (u128, u128);
+
+    fn new(above: &UBig, below: &UBig, bits: usize) -> Self {
+        Self::try_from((above << bits) / below).unwrap_or(Self::MAX)
+    }
+
+    fn times(&self, other: &Self, _: usize) -> Self {
+        let ((a, high_a), (b, high_b)) = (halves(*self), halves(*other));
+        let first = high_a * b + halves(a * b).1;
+        let second = a * high_b + halves(first).0;
+        high_a * high_b + halves(first).1 + halves(second).1
+    }
+
+    fn is_zero(&self) -> bool {
+        *self == 0
+    }
+
+    fn add_to(&self, sum: &mut Self::Sum) {
+        let (low, high) = halves(*self);
+        *sum = (sum.0 + low, sum.1 + high);
+    }
+
+    fn total((low, high): Self::Sum) -> IBig {
+        (IBig::from(high) << 64) + low
+    }
+}
+
+fn halves(number: u128) -> (u128, u128) {
+    (u128::from(number as u64), number >> 64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// (1 − 0.99ⁿ)²⁰⁰, multiplied out: the terms reach 10⁵⁸, and the value may be 10⁻²⁶⁰.
+    fn cancelling() -> ClosedForm {
+        let mut coefficient = IBig::ONE;
+        let terms = (0..=200).map(|j| {
+            let rate = UBig::from(99u8).pow(j) * UBig::from(100u8).pow(200 - j);
+            let next = -&coefficient * (200 - j) / (j + 1);
+            (rate, std::mem::replace(&mut coefficient, next))
+        });
+        ClosedForm::new(terms, UBig::from(100u8).pow(200), UBig::ONE)
+    }
+
+    #[test]
+    fn values_survive_cancellation() {
+        let rate = RBig::from_parts(99.into(), 100u8.into());
+        let ns = [0, 1, 5, 6, 100, 700];
+        let exact = ns.map(|n| (RBig::ONE - rate.pow(n as _)).pow(200).to_f64().value());
+        assert_eq!(cancelling().values(&ns), exact);
+    }
+
+    #[test]
+    fn a_huge_n_needs_no_huge_power() {
+        assert_eq!(cancelling().at(u64::MAX), 1.0);
+        let slow = RBig::ONE - RBig::from_parts(1.into(), UBig::from(10u8).pow(15));
+        let value = ClosedForm::term(&RBig::ONE, &slow).at(10u64.pow(15));
+        assert!((value - (-1f64).exp()).abs() < 1e-15);
+    }
+}

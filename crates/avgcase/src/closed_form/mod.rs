@@ -1,0 +1,123 @@
+//! Sums of the form Σ cᵢ rᵢⁿ, in exact arithmetic.
+
+mod evaluate;
+
+use dashu_base::Gcd;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use crate::model::ByClass;
+use crate::search::Errors;
+
+/// A function Σ cᵢ rᵢⁿ of n, with rational coefficients cᵢ and distinct rational rates rᵢ in
+/// [0, 1]. A term of rate 0 counts at n = 0 only.
+#[derive(Clone, Debug)]
+pub struct ClosedForm {
+    /// The denominator of every coefficient. Sharing one saves reducing a fraction at each step.
+    scale: UBig,
+    /// The denominator of every rate.
+    base: UBig,
+    /// The numerators of each rate and its coefficient, by falling rate.
+    terms: Vec<(UBig, IBig)>,
+}
+
+impl ClosedForm {
+    /// Collects `terms`, the numerators of a rate over `base` and of a coefficient over `scale`.
+    pub(crate) fn new(
+        terms: impl IntoIterator<Item = (UBig, IBig)>,
+        base: UBig,
+        scale: UBig,
+    ) -> Self {
+        let mut terms: Vec<_> = terms.into_iter().collect();
+        terms.sort_unstable_by(|a, b| b.0.cmp(&a.0));
+        terms.dedup_by(|(rate, coefficient), (kept_rate, sum)| {
+            let equal = rate == kept_rate;
+            if equal {
+                *sum += &*coefficient;
+            }
+            equal
+        });
+        terms.retain(|(_, coefficient)| !coefficient.is_zero());
+        Self { scale, base, terms }
+    }
+
+    /// The single term `coefficient` · `rate`ⁿ.
+    pub(crate) fn term(coefficient: &RBig, rate: &RBig) -> Self {
+        let term = (magnitude(rate), coefficient.numerator().clone());
+        Self::new([term], rate.denominator().clone(), coefficient.denominator().clone())
+    }
+
+    pub(crate) fn constant(value: &RBig) -> Self {
+        Self::term(value, &RBig::ONE)
+    }
+
+    /// The number of terms.
+    pub fn len(&self) -> usize {
+        self.terms.len()
+    }
+
+    /// Whether the function is 0.
+    pub fn is_empty(&self) -> bool {
+        self.terms.is_empty()
+    }
+
+    /// Each coefficient with its rate, by falling rate.
+    pub fn terms(&self) -> impl ExactSizeIterator<Item = (RBig, RBig)> + '_ {
+        self.terms.iter().map(|(rate, coefficient)| {
+            let rate = RBig::from_parts(rate.clone().into(), self.base.clone());
+            (RBig::from_parts(coefficient.clone(), self.scale.clone()), rate)
+        })
+    }
+
+    /// The value at `n`, right to the last digit of a float.
+    pub fn at(&self, n: u64) -> f64 {
+        self.values(&[n])[0]
+    }
+
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        let (base, scale) = (lcm(&self.base, &other.base), lcm(&self.scale, &other.scale));
+        let terms = [self, other].into_iter().flat_map(|form| {
+            let (rates, coefficients) = (&base / &form.base, &scale / &form.scale);
+            form.terms.iter().map(move |(r, c)| (r * &rates, c * &coefficients))
+        });
+        Self::new(terms, base.clone(), scale.clone())
+    }
+
+    pub(crate) fn scaled(mut self, factor: &RBig) -> Self {
+        self.terms.iter_mut().for_each(|(_, coefficient)| *coefficient *= factor.numerator());
+        Self::new(self.terms, self.base, self.scale * factor.denominator())
+    }
+
+    /// The same error when each training example is positive only with chance P = `share`.
+    ///
+    /// The binomial sum of §2.3 is Σⱼ C(n, j) Pʲ (1 − P)ⁿ⁻ʲ rʲ = (1 − P + P·r)ⁿ for each rate r.
+    pub(crate) fn diluted(self, share: &RBig) -> Self {
+        let (positive, all) = (magnitude(share), share.denominator());
+        let negative = (all - &positive) * &self.base;
+        let terms = self.terms.into_iter().map(|(r, c)| (r * &positive + &negative, c));
+        Self::new(terms, self.base * all, self.scale)
+    }
+}
+
+impl Errors for ByClass<ClosedForm> {
+    fn false_negatives_within(&self, n: u64, bound: f64) -> bool {
+        self.positive.at(n) <= bound
+    }
+
+    fn false_positives(&self, n: u64) -> f64 {
+        self.negative.at(n)
+    }
+}
+
+/// The numerator of a number that is not negative.
+pub(crate) fn magnitude(number: &RBig) -> UBig {
+    number.numerator().clone().into_parts().1
+}
+
+pub(crate) fn ratio(above: UBig, below: UBig) -> RBig {
+    RBig::from_parts(above.into(), below)
+}
+
+fn lcm(a: &UBig, b: &UBig) -> UBig {
+    a / a.gcd(b) * b
+}

@@ -1,0 +1,41 @@
+//! Why there is no prediction.
+
+use boolearn_core::examples::SourceError;
+
+use crate::Method;
+
+/// Why there is no prediction.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The training or test examples do not exist.
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    /// The problem is past a method's limits.
+    #[error("this is past the reach of the method `{method}`: {reason}\n{}", advice(*instead))]
+    OutOfReach {
+        /// The method that refuses.
+        method: Method,
+        /// The limit that is passed.
+        reason: String,
+        /// A method that reaches the problem, if one does.
+        instead: Option<Method>,
+    },
+    /// The target's probability, as a fraction, would not fit in memory.
+    #[error(
+        "the target's exact probability needs too much memory: \
+         use fewer features, or probabilities with fewer digits"
+    )]
+    TooManyDigits,
+}
+
+fn advice(instead: Option<Method>) -> String {
+    match instead {
+        Some(method) => format!("the method `{method}` would serve"),
+        None => "no method reaches it; a smaller k or fewer features would help".to_owned(),
+    }
+}
+
+/// A method's reason to refuse a problem.
+#[derive(Clone, Debug)]
+pub(crate) struct Refusal(pub String);

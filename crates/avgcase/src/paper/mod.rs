@@ -1,0 +1,204 @@
+//! The method of Hirschberg and Pazzani (§2), in exact arithmetic.
+//!
+//! A hypothesis rejects an example that falsifies a clause of Iₙ. By inclusion and exclusion
+//! that happens with chance eₙ = eₙ(1) − eₙ(2) + eₙ(3) − …, where
+//!
+//! ```text
+//! eₙ(a) = Σ over the sets A of a clauses of I₀ of r(A)ⁿ · q(A)
+//! ```
+//!
+//! Here r(A) is the chance that a positive example satisfies every clause of A, and q(A), the
+//! paper's subscripted P, is the chance that a test example falsifies every one.
+
+mod sets;
+mod setting;
+
+use std::sync::OnceLock;
+
+use boolearn_core::Probability;
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+use rustc_hash::FxHashMap;
+
+use self::sets::{Set, Union};
+use self::setting::Setting;
+use crate::closed_form::ratio;
+use crate::error::Refusal;
+use crate::model::ByClass;
+use crate::problem::{Problem, Shares};
+use crate::{ClosedForm, Prediction};
+
+/// The most terms of the sums, times the disjoint sets that each starts from.
+const MAX_WORK: f64 = (1u64 << 25) as f64;
+/// The same for the first few sums, when only a trial can tell that they reach the threshold.
+const MAX_TRIAL_WORK: f64 = (1u64 << 18) as f64;
+/// The most steps in counting the terms that are not 0.
+const MAX_COUNTING: usize = 2_000_000;
+
+/// The sums eₙ(a) of one problem.
+pub(crate) struct Sums {
+    setting: Setting,
+    shares: Shares,
+    /// eₙ(1), eₙ(2), …, each worked out when it is first needed.
+    sums: Vec<OnceLock<ByClass<ClosedForm>>>,
+}
+
+impl Sums {
+    /// Prepares the sums, unless there is too much to add for `threshold` and all n ≥ `least_n`.
+    pub fn new(
+        problem: &Problem,
+        threshold: Option<&Probability>,
+        least_n: Option<u64>,
+    ) -> Result<Self, Refusal> {
+        let setting = Setting::new(&problem.source, problem.space, problem.test.admits(false))?;
+        let positive = ratio(setting.positives.size(), setting.whole.clone());
+        let sums = vec![OnceLock::new(); setting.i0.len()];
+        let sums = Self { shares: problem.shares(&positive), setting, sums };
+        let sets = (sums.setting.positives.0.len() + sums.setting.negatives.0.len()) as f64;
+        let stops_early = |(threshold, n)| sums.stops_within(threshold, n, MAX_TRIAL_WORK / sets);
+        if sums.terms_within(MAX_WORK / sets) || threshold.zip(least_n).is_some_and(stops_early) {
+            return Ok(sums);
+        }
+        let clauses = sums.setting.i0.len();
+        Err(Refusal(format!(
+            "I₀ has {clauses} clauses, so the sum has up to 2^{clauses} terms, and the limit for \
+             this target is {:.0}",
+            MAX_WORK / sets
+        )))
+    }
+
+    /// The error of each class, from all the sums.
+    pub fn closed_form(&self) -> ByClass<ClosedForm> {
+        let sign = |a: usize| if a % 2 == 1 { RBig::ONE } else { RBig::NEG_ONE };
+        let rejected = ByClass::new(|label| {
+            let sums =
+                (1..=self.sums.len()).map(|a| self.sum(a).of(label).clone().scaled(&sign(a)));
+            sums.fold(ClosedForm::constant(&RBig::ZERO), |total, sum| total.plus(&sum))
+        });
+        let negative = ClosedForm::constant(&self.acceptable_negatives())
+            .plus(&rejected.negative.scaled(&RBig::NEG_ONE));
+        ByClass { positive: rejected.positive, negative }
+    }
+
+    /// The paper's first shortcut: stops after the first sum below `threshold`.
+    ///
+    /// Consecutive partial sums lie on either side of the whole (Bonferroni's inequalities).
+    pub fn truncated(&self, n: u64, threshold: &Probability) -> Prediction {
+        let [rejected_positives, rejected_negatives] = [true, false].map(|label| {
+            let (mut before, mut partial) = (RBig::ZERO, RBig::ZERO);
+            for a in 1..=self.sums.len() {
+                let sum = self.sum(a).of(label).precisely_at(n);
+                before = partial;
+                partial = if a % 2 == 1 { &before + &sum } else { &before - &sum };
+                if sum < *threshold.exact() && a < self.sums.len() {
+                    break;
+                }
+                before = partial.clone();
+            }
+            [partial.clone(), (&partial).min(&before).clone(), partial.max(before)]
+        });
+        let error = |positives: usize, negatives: usize| {
+            let accepted = self.acceptable_negatives() - &rejected_negatives[negatives];
+            (accepted + &rejected_positives[positives]).to_f64().value().clamp(0.0, 1.0)
+        };
+        let bracket = (error(1, 2), error(2, 1));
+        Prediction { value: error(0, 0), interval: Some(bracket), sure: bracket }
+    }
+
+    /// The share of test examples that are negative and that only clauses of I₀ reject.
+    fn acceptable_negatives(&self) -> RBig {
+        let Setting { negatives, whole, .. } = &self.setting;
+        ratio(negatives.size(), whole.clone()) * &self.shares.tested.negative
+    }
+
+    /// eₙ(`a`), over the positive and over the negative test examples.
+    fn sum(&self, a: usize) -> &ByClass<ClosedForm> {
+        self.sums[a - 1].get_or_init(|| {
+            let Setting { positives, whole, i0, .. } = &self.setting;
+            let mut terms =
+                Terms { setting: &self.setting, q: <_>::default(), by_r: <_>::default() };
+            terms.add(a, i0, positives, Set::default());
+            ByClass::new(|label| {
+                let terms =
+                    terms.by_r.iter().map(|(r, q)| (r.clone(), IBig::from(q.of(label).clone())));
+                ClosedForm::new(terms, positives.size(), whole.clone())
+                    .scaled(self.shares.tested.of(label))
+                    .diluted(&self.shares.trained)
+            })
+        })
+    }
+
+    /// Whether at most `limit` terms are left by the second shortcut.
+    fn terms_within(&self, limit: f64) -> bool {
+        let Setting { positives, negatives, odds, i0, .. } = &self.setting;
+        if libm::exp2(i0.len() as f64) <= limit {
+            return true;
+        }
+        // How many sets of clauses are falsified by just these examples.
+        let mut counts = FxHashMap::from_iter([(Set::default(), 1u64)]);
+        let mut steps = 0;
+        i0.iter().all(|&clause| {
+            steps += counts.len() * (positives.0.len() + negatives.0.len());
+            let occurs =
+                |set| [positives, negatives].iter().any(|u| !u.size_within(set, odds).is_zero());
+            for (set, count) in counts.clone() {
+                if let Some(both) = set.and(clause).filter(|&both| occurs(both)) {
+                    *counts.entry(both).or_default() += count;
+                }
+            }
+            steps <= MAX_COUNTING && counts.values().sum::<u64>() as f64 <= limit
+        })
+    }
+
+    /// Whether a sum falls below `threshold` at `n`, and so at every later n, within `limit` terms.
+    fn stops_within(&self, threshold: &Probability, n: u64, mut limit: f64) -> bool {
+        let clauses = self.sums.len();
+        let mut terms = 1.0;
+        let affordable = (1..=clauses).take_while(|&a| {
+            terms *= (clauses + 1 - a) as f64 / a as f64;
+            limit -= terms;
+            limit >= 0.0
+        });
+        let deepest = affordable.count();
+        [true, false].into_iter().all(|label| {
+            (1..=deepest).any(|a| self.sum(a).of(label).precisely_at(n) < *threshold.exact())
+        })
+    }
+}
+
+/// The terms r(A)ⁿ · q(A) of one sum, as weighted sizes.
+struct Terms<'a> {
+    setting: &'a Setting,
+    /// The sizes behind q, by the examples that falsify all of A.
+    q: FxHashMap<Set, ByClass<UBig>>,
+    /// The total q for each r.
+    by_r: FxHashMap<UBig, ByClass<UBig>>,
+}
+
+impl Terms<'_> {
+    /// Extends A in every way by `more` of `clauses`. So far, the positive examples `satisfying`
+    /// satisfy all of A, and the examples `falsifying` falsify all of A.
+    fn add(&mut self, more: usize, clauses: &[Set], satisfying: &Union, falsifying: Set) {
+        let Setting { positives, negatives, odds, .. } = self.setting;
+        for (place, &clause) in clauses.iter().enumerate().take(clauses.len() + 1 - more) {
+            let Some(falsifying) = falsifying.and(clause) else { continue };
+            let q = self.q.entry(falsifying).or_insert_with(|| ByClass {
+                positive: positives.size_within(falsifying, odds),
+                negative: negatives.size_within(falsifying, odds),
+            });
+            // The paper's second shortcut: once q is 0, it is 0 for every larger set of clauses.
+            if q.positive.is_zero() && q.negative.is_zero() {
+                continue;
+            }
+            if more > 1 {
+                let satisfying = satisfying.satisfying(clause, odds);
+                self.add(more - 1, &clauses[place + 1..], &satisfying, falsifying);
+            } else {
+                let r = satisfying.size() - satisfying.size_within(clause, odds);
+                let total = self.by_r.entry(r).or_default();
+                total.positive += &q.positive;
+                total.negative += &q.negative;
+            }
+        }
+    }
+}

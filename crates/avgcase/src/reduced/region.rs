@@ -1,0 +1,239 @@
+//! A set of points of independent features, held as a decision diagram.
+
+use boolearn_core::Probability;
+use boolearn_core::boolean::{Literal, Node};
+use boolearn_core::examples::Independent;
+use dashu_base::BitTest;
+use dashu_int::UBig;
+use rustc_hash::FxHashMap;
+
+use crate::closed_form::magnitude;
+
+/// The most bits that the exact masses of all nodes may take.
+const MAX_BITS: usize = 1 << 32;
+
+/// The leaves test no feature, so they come after every one.
+const LEAVES: [Node; 2] =
+    [Node { feature: usize::MAX, low: 0, high: 0 }, Node { feature: usize::MAX, low: 1, high: 1 }];
+
+/// The points that reach leaf 1. Features are numbered in the order in which they are tested.
+#[derive(Clone, Debug)]
+pub(crate) struct Region {
+    /// The two leaves, then the decisions, children first.
+    pub nodes: Vec<Node>,
+    pub root: usize,
+    pub probabilities: Vec<Probability>,
+    whole: std::sync::OnceLock<UBig>,
+}
+
+impl Region {
+    /// The positive examples of `source`, on the features of its diagram in that one's order.
+    pub fn positives(source: &Independent) -> Self {
+        let diagram = source.diagram();
+        let order = diagram.order().iter();
+        let levels: FxHashMap<usize, usize> = order.clone().copied().zip(0..).collect();
+        let decisions = diagram.decisions().iter();
+        let decisions = decisions.map(|node| Node { feature: levels[&node.feature], ..*node });
+        let probabilities = order.map(|&feature| source.probabilities()[feature].clone()).collect();
+        Self::new(LEAVES.into_iter().chain(decisions).collect(), diagram.root(), probabilities)
+    }
+
+    fn new(nodes: Vec<Node>, root: usize, probabilities: Vec<Probability>) -> Self {
+        Self { nodes, root, probabilities, whole: <_>::default() }
+    }
+
+    /// A value for every node, from those of the leaves.
+    pub fn fold<T>(&self, leaves: [T; 2], mut combine: impl FnMut(usize, &T, &T) -> T) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.nodes.len());
+        values.extend(leaves);
+        for node in &self.nodes[2..] {
+            values.push(combine(node.feature, &values[node.low], &values[node.high]));
+        }
+        values
+    }
+
+    /// Whether [`mass`](Self::mass) fits in memory.
+    pub fn has_room(&self) -> bool {
+        let bits = self.probabilities.iter().map(|p| p.exact().denominator().bit_len());
+        bits.sum::<usize>() * self.nodes.len() <= MAX_BITS
+    }
+
+    /// The mass of all points, inside or not: the product of the probabilities' denominators.
+    pub fn whole(&self) -> &UBig {
+        self.whole
+            .get_or_init(|| self.probabilities.iter().map(|p| p.exact().denominator()).product())
+    }
+
+    /// The mass of the points inside at which all of `given` hold.
+    pub fn mass(&self, given: &[Literal]) -> UBig {
+        let weights = |feature: usize| {
+            let p = self.probabilities[feature].exact();
+            let when_true = magnitude(p);
+            (p.denominator() - &when_true, when_true, p.denominator())
+        };
+        let inside = given.iter().fold(self.whole().clone(), |mass, literal| {
+            let (when_false, when_true, all) = weights(literal.feature);
+            mass / all * if literal.negated { when_false } else { when_true }
+        });
+        let values = self.values(given);
+        let mut masses =
+            self.fold([UBig::ZERO, inside], |feature, low, high| match values[feature] {
+                Some(true) => high.clone(),
+                Some(false) => low.clone(),
+                None => {
+                    let (when_false, when_true, all) = weights(feature);
+                    (low * when_false + high * when_true) / all
+                }
+            });
+        masses.swap_remove(self.root)
+    }
+
+    /// The value that `given` gives to each feature.
+    pub fn values(&self, given: &[Literal]) -> Vec<Option<bool>> {
+        let mut values = vec![None; self.probabilities.len()];
+        given.iter().for_each(|literal| values[literal.feature] = Some(!literal.negated));
+        values
+    }
+
+    pub fn complement(&self) -> Self {
+        let flip = |node: usize| if node < 2 { 1 - node } else { node };
+        let flipped = |node: &Node| Node { low: flip(node.low), high: flip(node.high), ..*node };
+        let nodes = LEAVES.into_iter().chain(self.nodes[2..].iter().map(flipped)).collect();
+        Self::new(nodes, flip(self.root), self.probabilities.clone())
+    }
+
+    /// The cross-section at which features have `values`. It no longer tests those.
+    pub fn section(&self, values: &[Option<bool>]) -> Self {
+        let mut builder = Builder::default();
+        let root = builder.section(self, values);
+        builder.finish(root, self.probabilities.clone())
+    }
+
+    /// The value of each feature that has only one inside.
+    pub fn constants(&self) -> Vec<Option<bool>> {
+        let features = self.probabilities.len();
+        let level = |node: usize| self.nodes[node].feature.min(features);
+        let mut occurs = vec![[false; 2]; features];
+        // An edge that starts at this feature or before it skips every feature up to that one.
+        let mut skips_to = vec![0; features + 1];
+        skips_to[0] = level(self.root);
+        for node in &self.nodes[2..] {
+            for (value, child) in [node.low, node.high].into_iter().enumerate() {
+                if child != 0 {
+                    occurs[node.feature][value] = true;
+                    skips_to[node.feature + 1] = skips_to[node.feature + 1].max(level(child));
+                }
+            }
+        }
+        let mut skipped_to = 0;
+        let constant = |(feature, [low, high]): (usize, [bool; 2])| {
+            skipped_to = skips_to[feature].max(skipped_to);
+            (skipped_to <= feature && low != high).then_some(high)
+        };
+        occurs.into_iter().enumerate().map(constant).collect()
+    }
+
+    /// Drops the features that no node tests. Also gives the old numbers of those that stay.
+    pub fn narrowed(mut self) -> (Self, Vec<usize>) {
+        let mut tested: Vec<usize> = self.nodes[2..].iter().map(|node| node.feature).collect();
+        tested.sort_unstable();
+        tested.dedup();
+        for node in &mut self.nodes[2..] {
+            node.feature = tested.partition_point(|&feature| feature < node.feature);
+        }
+        let probabilities = tested.iter().map(|&j| self.probabilities[j].clone()).collect();
+        (Self::new(self.nodes, self.root, probabilities), tested)
+    }
+
+    /// The region without the points at which all of `literals`, by increasing feature, hold.
+    pub fn without(&self, literals: &[Literal]) -> Self {
+        let mut builder = Builder::default();
+        let kept = self.fold([0, 1], |feature, &low, &high| builder.node(feature, low, high));
+        // What is left below each node, when the literals before this one hold.
+        let mut left = vec![0; self.nodes.len()];
+        for literal in literals.iter().rev() {
+            let later = std::mem::take(&mut left);
+            for (at, node) in self.nodes.iter().enumerate() {
+                let tested = node.feature == literal.feature;
+                let (low, high) = if tested { (node.low, node.high) } else { (at, at) };
+                left.push(if node.feature < literal.feature {
+                    builder.node(node.feature, left[node.low], left[node.high])
+                } else if literal.negated {
+                    builder.node(literal.feature, later[low], kept[high])
+                } else {
+                    builder.node(literal.feature, kept[low], later[high])
+                });
+            }
+        }
+        builder.finish(left[self.root], self.probabilities.clone())
+    }
+
+    /// A point inside at which `given` holds, and that breaks the fewest of `wanted`.
+    pub fn nearest(&self, given: &[Literal], wanted: &[Literal]) -> Option<Vec<bool>> {
+        let (given, wanted) = (self.values(given), self.values(wanted));
+        let price = |feature: usize, value: bool, rest: Option<usize>| {
+            let rest = rest.filter(|_| given[feature] != Some(!value))?;
+            Some(rest + usize::from(wanted[feature] == Some(!value)))
+        };
+        let costs = self.fold([None, Some(0)], |feature, &low, &high| {
+            price(feature, false, low).into_iter().chain(price(feature, true, high)).min()
+        });
+        costs[self.root]?;
+        let mut point: Vec<bool> =
+            given.iter().zip(&wanted).map(|(a, b)| a.or(*b) != Some(false)).collect();
+        let mut at = self.root;
+        while at >= 2 {
+            let Node { feature, low, high } = self.nodes[at];
+            point[feature] = price(feature, true, costs[high]) == costs[at];
+            at = if point[feature] { high } else { low };
+        }
+        Some(point)
+    }
+}
+
+/// Makes each node once, so that equal functions get equal numbers.
+#[derive(Default)]
+struct Builder {
+    decisions: Vec<Node>,
+    numbers: FxHashMap<(usize, usize, usize), usize>,
+}
+
+impl Builder {
+    fn node(&mut self, feature: usize, low: usize, high: usize) -> usize {
+        if low == high {
+            return low;
+        }
+        *self.numbers.entry((feature, low, high)).or_insert_with(|| {
+            self.decisions.push(Node { feature, low, high });
+            self.decisions.len() + 1
+        })
+    }
+
+    fn section(&mut self, region: &Region, values: &[Option<bool>]) -> usize {
+        let numbers = region.fold([0, 1], |feature, &low, &high| match values[feature] {
+            Some(true) => high,
+            Some(false) => low,
+            None => self.node(feature, low, high),
+        });
+        numbers[region.root]
+    }
+
+    /// Keeps the nodes that `root` reaches.
+    fn finish(self, root: usize, probabilities: Vec<Probability>) -> Region {
+        let mut reached = vec![false; self.decisions.len() + 2];
+        reached[root] = true;
+        for (index, node) in self.decisions.iter().enumerate().rev() {
+            if reached[index + 2] {
+                (reached[node.low], reached[node.high]) = (true, true);
+            }
+        }
+        let (mut nodes, mut numbers) = (LEAVES.to_vec(), vec![0, 1]);
+        for (node, &reached) in self.decisions.iter().zip(&reached[2..]) {
+            numbers.push(nodes.len());
+            if reached {
+                nodes.push(Node { low: numbers[node.low], high: numbers[node.high], ..*node });
+            }
+        }
+        Region::new(nodes, numbers[root], probabilities)
+    }
+}
