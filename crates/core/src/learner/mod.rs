@@ -4,3 +4,4 @@ pub mod decision_list;
 pub mod elimination;
 pub mod fit;
 pub mod query;
+mod terms;

@@ -1,1 +1,0 @@
-//! Rivest's decision lists.

@@ -1,1 +1,0 @@
-//! A readable rule from all rows of a table.
