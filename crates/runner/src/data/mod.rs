@@ -1,1 +1,53 @@
-//! Reading a table of labelled rows from CSV, TSV or ARFF.
+//! Reads a table of labelled rows from CSV, TSV or ARFF, as people save them.
+//!
+//! Text becomes cells ([`scanner`]), cells become a [`sheet`] of columns ([`delimited`], [`arff`]),
+//! and columns become features ([`encode`]). A guess that could change a result is either
+//! refused, with the setting that settles it, or reported in [`DataSet::notes`].
+
+mod arff;
+mod delimited;
+mod encode;
+mod options;
+mod scanner;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use boolearn_core::boolean::Names;
+use boolearn_core::examples::Rows;
+
+pub(crate) use options::{Missing, Options};
+pub(crate) use values::shown;
+
+use crate::Result;
+use crate::input::Input;
+
+/// More notes than these would bury the result.
+const MAX_NOTES: usize = 20;
+
+/// A data file as Boolean features.
+#[derive(Clone, Debug)]
+pub(crate) struct DataSet {
+    pub rows: Rows,
+    /// `column` for a yes/no column, and `column=value` for each value of any other.
+    pub names: Names,
+    /// What was assumed on the way, for the user to see.
+    pub notes: Vec<String>,
+}
+
+/// Reads `input`, whose format is told from its content.
+pub(crate) fn read(input: &Input, options: &Options) -> Result<DataSet> {
+    let mut notes = Vec::new();
+    let sheet = if arff::is_arff(&input.text) {
+        arff::read(input, options)?
+    } else {
+        delimited::read(input, options, &mut notes)?
+    };
+    let (rows, names) = encode::encode(&sheet, options, &mut notes)?;
+    if notes.len() > MAX_NOTES {
+        let more = notes.drain(MAX_NOTES..).count();
+        notes.push(format!("{more} more notes are not shown"));
+    }
+    Ok(DataSet { rows, names, notes })
+}

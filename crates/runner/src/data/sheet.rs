@@ -1,0 +1,132 @@
+//! A table of text, stored by column, with each distinct text kept once.
+
+use std::collections::HashMap;
+
+use super::options::Options;
+use super::scanner::{Cell, Place};
+use super::values::{listing, loose, shown};
+use crate::error::nearest;
+use crate::input::Input;
+use crate::{Diagnostic, Result};
+
+const MAX_ROWS: usize = 5_000_000;
+const MAX_CELLS: usize = 200_000_000;
+
+pub(super) struct Sheet<'a> {
+    pub input: &'a Input,
+    pub options: &'a Options,
+    pub columns: Vec<Column>,
+    pub rows: usize,
+    /// The row that names the columns, or else the first row.
+    pub top: Place,
+}
+
+#[derive(Default)]
+pub(super) struct Column {
+    /// The column's number, from 1.
+    pub number: usize,
+    /// Its text in the header, which may be empty, if there is a header.
+    pub heading: Option<String>,
+    /// The distinct texts, each with the place where it first stands.
+    pub texts: Vec<(String, Place)>,
+    /// For each row, an index into `texts`.
+    pub cells: Vec<u32>,
+    index: HashMap<String, u32>,
+}
+
+impl Column {
+    /// The heading, or `column7` when there is none.
+    pub fn name(&self) -> String {
+        let heading = self.heading.clone().filter(|heading| !heading.is_empty());
+        heading.unwrap_or_else(|| format!("column{}", self.number))
+    }
+
+    pub fn holds(&self, text: &str) -> bool {
+        self.index.contains_key(text)
+    }
+
+    fn push(&mut self, cell: &Cell) {
+        let index = self.index.get(&*cell.text).copied().unwrap_or_else(|| {
+            let index = self.texts.len() as u32;
+            self.index.insert(cell.text.to_string(), index);
+            self.texts.push((cell.text.to_string(), cell.place.clone()));
+            index
+        });
+        self.cells.push(index);
+    }
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(
+        input: &'a Input,
+        options: &'a Options,
+        top: Place,
+        headings: Vec<Option<String>>,
+    ) -> Self {
+        let columns = (1..)
+            .zip(headings)
+            .map(|(number, heading)| Column { number, heading, ..Column::default() })
+            .collect();
+        Self { input, options, columns, rows: 0, top }
+    }
+
+    /// Adds the row at `place`. Columns past the end of `cells` get an empty cell.
+    pub fn push(&mut self, cells: &[Cell], place: &Place) -> Result<()> {
+        self.rows += 1;
+        if self.rows > MAX_ROWS || self.rows * self.columns.len() > MAX_CELLS {
+            let message = format!("this is past the limit of {MAX_ROWS} rows or {MAX_CELLS} cells");
+            return Err(self.error(place, message).into());
+        }
+        let empty = Cell { place: place.clone(), ..Cell::default() };
+        for (index, column) in self.columns.iter_mut().enumerate() {
+            column.push(cells.get(index).unwrap_or(&empty));
+        }
+        Ok(())
+    }
+
+    pub fn error(&self, place: &Place, message: impl std::fmt::Display) -> Diagnostic {
+        self.input.error(place.span.clone(), message)
+    }
+
+    /// The column that the setting `key` calls `wanted`: by its exact name, else by its number,
+    /// else by its name in any letter case.
+    pub fn column(&self, key: &str, wanted: &str) -> Result<&Column, Diagnostic> {
+        let wanted = wanted.trim();
+        let such_that = |test: &dyn Fn(&Column) -> bool| -> Vec<&Column> {
+            self.columns.iter().filter(|column| test(column)).collect()
+        };
+        let folded = loose(wanted);
+        let found = Some(such_that(&|column| column.name() == wanted))
+            .filter(|found| !found.is_empty())
+            .or_else(|| Some(such_that(&|column| wanted.parse() == Ok(column.number))))
+            .filter(|found| !found.is_empty())
+            .unwrap_or_else(|| such_that(&|column| loose(&column.name()) == folded));
+        match found[..] {
+            [column] => Ok(column),
+            [] => Err(self.unknown_column(key, wanted)),
+            [first, second, ..] => {
+                let (first, second, name) = (first.number, second.number, shown(wanted));
+                let message = format!("columns {first} and {second} are both called {name}");
+                let by_number = self.options.setting(key, second as i64);
+                Err(self
+                    .error(&self.top, message)
+                    .help(format!("give a number, as in {by_number}")))
+            }
+        }
+    }
+
+    fn unknown_column(&self, key: &str, wanted: &str) -> Diagnostic {
+        let names: Vec<String> = self.columns.iter().map(Column::name).collect();
+        let message = format!(
+            "there is no column {}\nthe {} columns, numbered from 1, are {}",
+            shown(wanted),
+            names.len(),
+            listing(names.iter().map(String::as_str)),
+        );
+        let help = match nearest(wanted, names.iter().map(String::as_str)) {
+            Some(name) => format!("did you mean {}?", self.options.setting(key, name)),
+            None => format!("give a name or a number, as in {}", self.options.setting(key, 1)),
+        };
+        self.error(&self.top, message).help(help)
+    }
+}

@@ -1,0 +1,261 @@
+use proptest::prelude::*;
+
+use super::scanner::{Dialect, Scanner};
+use super::*;
+
+const CLEAN: &str = "wet,colour,ok\nyes,red,good\nno,blue,bad\nyes,blue,good\nno,red,bad\n";
+const CLEAN_READ: &str = "wet colour=blue colour=red: 101+ 010- 110+ 001-";
+
+fn options() -> Options {
+    Options { label: "ok".into(), positive: "good".into(), are_flags: true, ..Options::default() }
+}
+
+fn by_number(label: &str, header: Option<bool>) -> Options {
+    Options { label: label.into(), header, ..options() }
+}
+
+fn missing(how: Missing) -> Options {
+    Options { missing: Some(how), ..options() }
+}
+
+/// The names, then each row's bits and label.
+#[track_caller]
+fn summary(text: &str, options: &Options) -> String {
+    let data =
+        read(&Input::new("t.csv", text), options).unwrap_or_else(|e| panic!("{}", e.render()));
+    let names: Vec<_> = (0..data.rows.features()).map(|i| data.names.of(i)).collect();
+    let rows = data.rows.iter().map(|(x, label)| format!("{x}{}", if label { '+' } else { '-' }));
+    format!("{}: {}", names.join(" "), rows.collect::<Vec<_>>().join(" "))
+}
+
+#[track_caller]
+fn notes(text: &str, options: &Options) -> String {
+    read(&Input::new("t.csv", text), options).unwrap().notes.join("\n")
+}
+
+#[track_caller]
+fn refused(text: &str, options: &Options, words: &[&str]) {
+    let message = read(&Input::new("t.csv", text), options).unwrap_err().render();
+    for word in words {
+        assert!(message.contains(word), "no {word:?} in:\n{message}");
+    }
+}
+
+#[test]
+fn a_clean_file_needs_no_note() {
+    assert_eq!(summary(CLEAN, &options()), CLEAN_READ);
+    assert_eq!(notes(CLEAN, &options()), "");
+}
+
+#[test]
+fn saved_forms_read_like_the_clean_one() {
+    let quoted = format!("\"{}\"", CLEAN.trim().replace(',', "\",\"").replace('\n', "\"\n\""));
+    let numbered = |corner: &str, separator: &str| {
+        let line = |(i, line): (usize, &str)| match i {
+            0 => format!("{corner}{line}\n"),
+            _ => format!("\"{i}\",{line}\n"),
+        };
+        quoted.lines().enumerate().map(line).collect::<String>().replace(',', separator)
+    };
+    let forms = [
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace('\n', "\r\r\n"),
+        CLEAN.replace('\n', ",\n"),
+        CLEAN.replacen('\n', ",\n", 1),
+        CLEAN.replace('\n', "\n\n  \n,,\n"),
+        CLEAN.replace(',', ";"),
+        CLEAN.replace(',', "\t"),
+        CLEAN.replace(',', " , "),
+        CLEAN.replace(',', "|"),
+        CLEAN.replace(',', "  "),
+        CLEAN.replace("red", "'red'"),
+        CLEAN.replacen("yes", "YES", 1).replacen("no,", "False,", 1),
+        CLEAN.replace("yes", "1.0").replace("no,", "0,"),
+        CLEAN.replace("no,red,bad", "no,Red,bad.").replace("blue,good", "blue,GOOD"),
+        CLEAN.repeat(2).lines().take(6).collect::<Vec<_>>().join("\n"),
+        format!("sep=;\n{}", CLEAN.replace(',', ";")),
+        format!("Weather, by day\n\n{}", CLEAN.replace(',', ";")),
+        format!("Weather,,\n,,\n{CLEAN}"),
+        format!("Weather\n{CLEAN}"),
+        format!("Exported,today\nRows,4\n\n{CLEAN}"),
+        quoted.replace(',', ", "),
+        numbered("\"\",", ","),
+        numbered("", " "),
+        quoted.clone(),
+    ];
+    for form in forms {
+        assert_eq!(summary(&form, &options()), CLEAN_READ, "{form}");
+        let label = if form.contains("\"1\"") { "4" } else { "3" };
+        assert_eq!(summary(&form, &by_number(label, None)), CLEAN_READ, "{form}");
+    }
+}
+
+#[test]
+fn arff_reads_like_the_clean_file() {
+    let head = "% it's a comment\n@RELATION w\n\n@attribute wet{no,yes}\n\
+                @Attribute 'colour' { 'blue', \"red\"} % why\n@attribute ok string\n@DATA\n";
+    let dense = "yes,'red',good\n%\nno, \"blue\" ,bad % odd\nyes\tblue\tgood\nno,red,'b\\'d'\n";
+    let sparse = "{0 yes, 1 'red', 2 good}\n{}\n{ 0 yes,2 good }\n{1 red}\n";
+    for rows in [dense, sparse] {
+        assert_eq!(summary(&format!("{head}{rows}"), &options()), CLEAN_READ);
+    }
+    refused(&format!("{head}yes,red\n"), &options(), &["t.csv:8", "2 cells for 3"]);
+    refused(&format!("{head}yes,rde,good\n"), &options(), &["`rde` is not a value", "line 5"]);
+    refused(&format!("{head}{{3 a}}\n"), &options(), &["index, below 3"]);
+    refused(&format!("{head}{{2 good}}, {{5}}\n"), &options(), &["no weight"]);
+    refused(head, &options(), &["no rows"]);
+    refused("@relation w\n@attribute a b c\n", &options(), &["t.csv:2", "quotes"]);
+    refused("@relation w\n@attribute a {b\n", &options(), &["lacks its `}`"]);
+}
+
+#[test]
+fn a_first_row_of_data_is_never_lost_unsaid() {
+    let bare = CLEAN.split_once('\n').unwrap().1;
+    refused(bare, &by_number("3", None), &["t.csv:1", "--header false"]);
+    refused(bare, &options(), &["--header false"]);
+    let expected = CLEAN_READ.replace("wet", "column1").replace("colour", "column2");
+    assert_eq!(summary(bare, &by_number("3", Some(false))), expected);
+    assert_eq!(summary(&format!("Weather\n{bare}"), &by_number("3", Some(false))), expected);
+    assert!(summary(bare, &by_number("3", Some(true))).ends_with(": 010- 110+ 001-"));
+    assert!(notes(CLEAN, &by_number("3", None)).contains("took line 1 for the header"));
+    refused(&format!("yes\n{bare}"), &by_number("3", Some(false)), &["line 1 has 1"]);
+    refused(&format!("yes,red\n{bare}"), &by_number("3", Some(false)), &["line 1 has 2"]);
+}
+
+#[test]
+fn a_label_may_be_called_y() {
+    let named_y = Options { label: "y".into(), positive: "y".into(), ..options() };
+    assert_eq!(summary("x,y\ny,y\nn,n\n", &named_y), "x: 1+ 0-");
+}
+
+#[test]
+fn missing_cells_follow_the_setting() {
+    let text = "wet,colour,ok\nyes,red,good\n?,blue,bad\nno,,good\nno,red,NA\nno,red,bad\n";
+    refused(text, &options(), &["t.csv:3", "3 of 5 rows", "--missing drop"]);
+    assert_eq!(summary(text, &missing(Missing::Drop)), "wet colour=red: 11+ 01-");
+    assert_eq!(
+        summary(text, &missing(Missing::False)),
+        "wet colour=blue colour=red: 101+ 010- 000+ 001-"
+    );
+    assert_eq!(
+        summary(text, &missing(Missing::Value)),
+        "wet=no wet=yes wet=? colour=blue colour=red colour=?: 010010+ 001100- 100001+ 100010-"
+    );
+    assert!(notes(text, &missing(Missing::False)).contains("1 of 5 rows for having no label"));
+    refused("a,ok\n?,good\ny,bad\n", &missing(Missing::Drop), &["every row labelled `good`"]);
+    let ignored = Options { ignore: vec!["a".into()], ..options() };
+    assert_eq!(summary("a,b,c,ok\n?,y,,good\ny,n,,bad\n", &ignored), "b: 1+ 0-");
+}
+
+#[test]
+fn only_yes_no_columns_are_one_feature() {
+    let text = "a,b,ok\nn,T,good\nt,f,bad\nn,t,bad\n";
+    assert_eq!(summary(text, &options()), "a=n a=t b: 101+ 010- 101-");
+    let one_hot = Options { one_hot: true, ..options() };
+    assert_eq!(summary(text, &one_hot), "a=n a=t b=f b=T: 1001+ 0110- 1001-");
+    assert!(notes(&format!("{CLEAN}yse,red,bad"), &options()).contains("line 6: the column `wet`"));
+}
+
+#[test]
+fn spellings_merge_with_a_note_unless_kept_apart() {
+    let text = "gene,ok\nAA,good\naa,bad\n";
+    assert!(notes(text, &options()).contains("line 3: took `aa` in the column `gene` for `AA`"));
+    let exact = Options { exact_values: true, ..options() };
+    assert_eq!(summary(text, &exact), "gene=AA gene=aa: 10+ 01-");
+    assert_eq!(summary("a,ok\ne\u{301},good\né,bad\n", &exact), "a=é: 1+ 1-");
+}
+
+#[test]
+fn names_are_distinct_and_printable() {
+    let text = "a,a,\"b\nc\",,ok\ny,n,\u{1b}x,y,good\n";
+    assert_eq!(summary(text, &options()), "a a (column 2) b\\nc=\\u{1b}x column4: 1011+");
+    refused(text, &by_number("a", None), &["columns 1 and 2", "--label 2"]);
+}
+
+#[test]
+fn an_identifier_is_refused_until_it_is_settled() {
+    let rows: String = (0..300).map(|i| format!("{i},y,n,good\n")).collect();
+    let text = format!("id,\"a,b\",c,ok\n{rows}");
+    refused(&text, &options(), &["300 values", "--ignore id"]);
+    let ignoring = |entries: &[&str]| Options {
+        ignore: entries.iter().map(|&entry| entry.into()).collect(),
+        ..options()
+    };
+    assert!(summary(&text, &ignoring(&["ID,3"])).starts_with("a,b: 1+"));
+    assert!(summary(&text, &ignoring(&["1", "a,b"])).starts_with("c: 0+"));
+    refused(&text, &ignoring(&["idd"]), &["no column `idd`", "--ignore id`"]);
+    let allowed = Options { max_values: Some(300), ..options() };
+    assert!(notes(&text, &allowed).contains("differs in every row"));
+}
+
+#[test]
+fn broken_files_are_refused_with_the_cause() {
+    refused(&format!("{CLEAN}no,red\n"), &options(), &["t.csv:6", "2 cells", "line 1 has 3"]);
+    refused(&format!("{CLEAN}no,red,bad,x\n"), &options(), &["t.csv:6", "4 cells"]);
+    refused(
+        &format!("{CLEAN}no,red,\"bad\nno,red,bad\n"),
+        &options(),
+        &["t.csv:6", "never closed"],
+    );
+    refused(&format!("{CLEAN}no,\"red\"dish,bad\n"), &options(), &["t.csv:6", "closing quote"]);
+    refused("", &options(), &["no rows"]);
+    refused("wet,ok\n", &options(), &["no rows"]);
+    refused("ok\ngood\n", &options(), &["no column to learn from"]);
+    refused(&",".repeat(60_000), &Options { separator: Some(",".into()), ..options() }, &["limit"]);
+    refused(CLEAN, &by_number("okay", None), &["`wet`, `colour`, `ok`", "--label ok"]);
+    refused(CLEAN, &by_number("0", None), &["no column `0`"]);
+    let unknown = Options { positive: "god".into(), ..options() };
+    refused(CLEAN, &unknown, &["`bad`, `good`", "--positive good"]);
+}
+
+#[test]
+fn skip_and_separator_settle_the_layout() {
+    let text = format!("a,b,c,d\n{CLEAN}");
+    refused(&text, &options(), &["--skip 1"]);
+    assert_eq!(summary(&text, &Options { skip: 1, ..options() }), CLEAN_READ);
+    let colons = Options { separator: Some(":".into()), ..options() };
+    assert_eq!(summary(&CLEAN.replace(',', ":"), &colons), CLEAN_READ);
+    refused(CLEAN, &Options { separator: Some("::".into()), ..options() }, &["one character"]);
+}
+
+#[test]
+fn a_config_is_told_of_keys_and_not_flags() {
+    let in_config = Options { are_flags: false, ..options() };
+    refused("a,ok\n?,good\ny,bad\n", &in_config, &["`missing = \"drop\"` under [data]"]);
+    let misspelt = Options { ignore: vec!["color".into()], ..in_config };
+    refused(CLEAN, &misspelt, &["`ignore = [\"colour\"]`"]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_scanner_reads_what_the_csv_crate_writes(
+        rows in prop::collection::vec(prop::collection::vec("[aé,\"]([a ,;'\"\n]*[b,\"])?", 3), 1..5),
+    ) {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        rows.iter().for_each(|row| writer.write_record(row).unwrap());
+        let input = Input::new("t", String::from_utf8(writer.into_inner().unwrap()).unwrap());
+        let mut scanner = Scanner::new(&input, Dialect::Csv);
+        let read: Vec<Vec<String>> = std::iter::from_fn(|| scanner.record().unwrap())
+            .map(|record| record.cells.iter().map(|cell| cell.text.to_string()).collect())
+            .collect();
+        prop_assert_eq!(read, rows);
+    }
+
+    #[test]
+    fn any_text_gives_rows_or_a_message(
+        start in "|@relation r\n|@attribute ok string\n@attribute b \\{y,n\\}\n@data\n|ok,b\n",
+        text in "(good|ok|y|1|é|@data|@attribute |[,,,;\t \n\n\r\"'{}%?\\\\]){0,30}",
+    ) {
+        match read(&Input::new("t", start + &text), &missing(Missing::Value)) {
+            Ok(data) => prop_assert!(data.rows.iter().any(|(_, label)| label)),
+            Err(error) => prop_assert!(error.render().starts_with("error: ")),
+        }
+    }
+}
