@@ -47,6 +47,14 @@ impl Error {
         Self::Failed(Box::new(error))
     }
 
+    /// Adds which cell of a sweep is at fault, if there are several.
+    pub(crate) fn within(mut self, cell: &str) -> Self {
+        if let (Self::Input(diagnostic), false) = (&mut self, cell.is_empty()) {
+            diagnostic.message += &format!("\nin the cell with {cell}");
+        }
+        self
+    }
+
     /// The error as rustc would print it, quoting the line at fault where there is one.
     pub fn render(&self) -> String {
         match self {

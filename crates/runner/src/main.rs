@@ -1,5 +1,5 @@
 //! The program `boolearn`.
 
 fn main() -> std::process::ExitCode {
-    runner::command::main()
+    runner::run(std::env::args_os(), &runner::Learners::default())
 }

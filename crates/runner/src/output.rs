@@ -25,9 +25,13 @@ fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
         return Err(std::io::ErrorKind::IsADirectory.into());
     }
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    // A plain new file, unlike tempfile's own, gets the user's usual permissions.
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    // With a fixed name, what a killed run leaves is reused by the next. A plain new file, unlike
+    // tempfile's own, gets the user's usual permissions.
+    let name = format!(".{}.partial", path.file_name().unwrap_or_default().display());
+    let mut file = tempfile::Builder::new()
+        .prefix(&name)
+        .rand_bytes(0)
+        .make_in(folder, |path| std::fs::File::create(path))?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)

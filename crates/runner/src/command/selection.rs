@@ -1,0 +1,49 @@
+//! The arguments that name configs and their results folders.
+
+use std::path::PathBuf;
+
+use crate::config::Config;
+use crate::{Error, Result};
+
+#[derive(clap::Args)]
+pub(super) struct Selection {
+    /// The experiments, as TOML files
+    #[arg(value_name = "CONFIG", required = true)]
+    configs: Vec<PathBuf>,
+    /// The folder for results [default: results, or results/scratch with --set]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Change a setting, as in trials=5000 or 'sweep.m=[3,4]'; an empty value removes it
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Selection {
+    /// The configs, of which no two share a results folder.
+    pub fn load(&self) -> Result<Vec<Config>> {
+        let mut configs: Vec<Config> = Vec::new();
+        for path in &self.configs {
+            let config = Config::load(path, &self.set)?;
+            // Some file systems ignore letter case.
+            let name = config.name().to_lowercase();
+            if let Some(other) =
+                configs.iter().position(|other| other.name().to_lowercase() == name)
+            {
+                return Err(Error::input(format!(
+                    "{} and {} have the same name, so both would write {}",
+                    self.configs[other].display(),
+                    path.display(),
+                    self.folder(&config).display(),
+                )));
+            }
+            configs.push(config);
+        }
+        Ok(configs)
+    }
+
+    /// Where the results of `config` go. Trying something out overwrites no kept result.
+    pub fn folder(&self, config: &Config) -> PathBuf {
+        let default = if self.set.is_empty() { "results" } else { "results/scratch" };
+        self.out.clone().unwrap_or_else(|| default.into()).join(config.name())
+    }
+}

@@ -1,0 +1,77 @@
+//! The settings under `[plot]`.
+
+use super::{Config, Item};
+use crate::Result;
+use crate::plot::{self, Options, Scale, Style};
+use crate::table::Table;
+
+const KEYS: &[&str] = &[
+    "x",
+    "y",
+    "series",
+    "panels",
+    "x_scale",
+    "y_scale",
+    "x_label",
+    "y_label",
+    "bars",
+    "style",
+    "color",
+    "color_scale",
+];
+
+impl Config {
+    /// How to draw `table`, of which only the axes need be filled. `x` is the axis that the
+    /// figure runs along unless `[plot]` says otherwise.
+    pub fn figure(&self, table: &Table, x: Option<&str>) -> Result<Options> {
+        let mut options = self.get("plot").map(read).transpose()?.unwrap_or_default();
+        let is_taken = |x: &&str| {
+            let mut others =
+                options.series.iter().chain(&options.panels).flatten().chain(&options.y);
+            others.any(|other| other == x)
+        };
+        options.x = options.x.clone().or(x.filter(|x| !is_taken(x)).map(str::to_owned));
+        match plot::validate(&options, table) {
+            // Trying other values with --set must not mean rewriting `bars` too.
+            Err(error) if error.key == "bars" && !self.overrides.is_empty() => {
+                Ok(Options { bars: None, ..options })
+            }
+            Err(error) => {
+                let item = self.get("plot").and_then(|plot| plot.get(error.key));
+                Err(item.unwrap_or(&self.root).error(error.message).into())
+            }
+            Ok(()) => Ok(options),
+        }
+    }
+}
+
+fn read(plot: &Item) -> Result<Options> {
+    plot.allow_keys(KEYS)?;
+    let text = |key| plot.get(key).map(Item::word).transpose();
+    let names = |key| {
+        plot.get(key)
+            .map(|names| names.list().iter().map(Item::word).collect::<Result<_>>())
+            .transpose()
+    };
+    let scales = [("linear", Scale::Linear), ("log", Scale::Log)];
+    let scale = |key| plot.get(key).map(|scale| scale.choice(&scales)).transpose();
+    let styles = [("lines", Style::Lines), ("heatmap", Style::Heatmap)];
+    Ok(Options {
+        x: text("x")?,
+        y: names("y")?.unwrap_or_default(),
+        series: names("series")?,
+        panels: names("panels")?,
+        x_scale: scale("x_scale")?,
+        y_scale: scale("y_scale")?,
+        x_label: text("x_label")?,
+        y_label: text("y_label")?,
+        bars: plot.get("bars").map(|bars| bars.list().iter().map(Item::to_value).collect()),
+        style: plot
+            .get("style")
+            .map(|style| style.choice(&styles))
+            .transpose()?
+            .unwrap_or_default(),
+        color: text("color")?,
+        color_scale: scale("color_scale")?,
+    })
+}

@@ -1,0 +1,101 @@
+//! `kind = "curve"`: error against examples (Hirschberg and Pazzani).
+
+mod cell;
+mod data;
+mod observe;
+mod population;
+mod predict;
+mod rows;
+#[cfg(test)]
+mod tests;
+
+use self::cell::{Cell, Question};
+use self::observe::Observations;
+use self::population::Populations;
+use self::predict::Forecast;
+use super::{Experiment, Row};
+use crate::Result;
+use crate::check::Claim;
+use crate::config::Settings;
+use crate::table::Column;
+
+#[derive(Default)]
+pub(super) struct Curves(Populations);
+
+impl Experiment for Curves {
+    type Cell = Cell;
+    type Tally = Observations;
+    type Prediction = Forecast;
+
+    const KEYS: &[&str] = &[
+        "target",
+        "target_file",
+        "random_target",
+        "data",
+        "m",
+        "k",
+        "p",
+        "feature_p",
+        "n",
+        "error",
+        "max_examples",
+        "trials",
+        "seed",
+        "test_examples",
+        "learner",
+        "negations",
+        "train",
+        "test",
+        "model",
+        "threshold",
+        "delta",
+    ];
+    const INNER_AXES: &[&str] = &["n", "error"];
+
+    fn cell(&mut self, settings: Settings) -> Result<Cell> {
+        Cell::read(settings, self.0.read(settings)?)
+    }
+
+    fn trials(cell: &Cell) -> u64 {
+        cell.trials
+    }
+
+    fn cost(cell: &Cell) -> f64 {
+        cell.cost
+    }
+
+    fn method(cell: &Cell) -> String {
+        cell.method.map_or("none".to_owned(), |method| method.to_string())
+    }
+
+    fn simulate(
+        cell: &Cell,
+        trials: impl Iterator<Item = u64>,
+        tally: &mut Observations,
+    ) -> Result<()> {
+        observe::simulate(cell, trials, tally)
+    }
+
+    fn predict(cell: &Cell) -> Result<Forecast> {
+        predict::forecast(cell)
+    }
+
+    fn columns(cells: &[Cell]) -> Vec<Column> {
+        cells.first().map_or(Vec::new(), rows::columns)
+    }
+
+    fn rows(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Vec<Row> {
+        rows::rows(cell, tally, forecast)
+    }
+
+    fn claims(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Vec<Claim> {
+        rows::claims(cell, tally, forecast)
+    }
+
+    fn x_axis(cells: &[Cell]) -> Option<&'static str> {
+        match &cells.first()?.question {
+            Question::Errors(ns) => (ns.len() > 1).then_some("n"),
+            Question::Examples { .. } => None,
+        }
+    }
+}

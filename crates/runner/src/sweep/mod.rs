@@ -1,0 +1,137 @@
+//! Runs the cells of any kind of experiment: on threads, across restarts and in shards.
+
+mod journal;
+mod ledger;
+mod shard;
+mod shard_file;
+mod tabulate;
+mod trials;
+mod workers;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use shard::Shard;
+
+use self::journal::Journal;
+use self::ledger::Ledger;
+use crate::Result;
+use crate::config::{Config, Grid};
+use crate::experiment::Experiment;
+use crate::plot::{self, Options};
+use crate::results::{Findings, Folder};
+
+/// A validated sweep of any kind.
+pub(crate) trait Job {
+    /// What a run would do in each cell.
+    fn outline(&self, shard: Option<Shard>) -> Vec<CellOutline>;
+
+    /// Does all the work that the journal in `folder` lacks, and hands the results to `store`.
+    /// The journal goes only when they are safe.
+    fn run(&self, folder: &Folder, crew: &Crew, store: Store) -> Result<()>;
+
+    /// Does the share of `shard`, unless it is done already, and returns the file that holds it.
+    fn run_shard(&self, folder: &Folder, crew: &Crew, shard: Shard) -> Result<PathBuf>;
+
+    /// Joins the finished shards in `folder`, and hands the results to `store`.
+    fn merge(&self, folder: &Path, store: Store) -> Result<()>;
+
+    /// Those of `count` shards that must still be run before they can be merged.
+    fn missing_shards(&self, folder: &Path, count: u64) -> Result<Vec<u64>>;
+
+    /// Prints the first cell's first trial.
+    fn trace(&self) -> Result<()>;
+}
+
+pub(crate) type Store<'a> = &'a mut dyn FnMut(Findings) -> Result<()>;
+
+/// The threads that do the work, and whether they show their progress.
+pub(crate) struct Crew {
+    pub pool: rayon::ThreadPool,
+    pub quiet: bool,
+}
+
+#[derive(serde::Serialize)]
+pub(crate) struct CellOutline {
+    pub cell: String,
+    pub trials: u64,
+    pub method: String,
+}
+
+pub(crate) struct Sweep<'a, E: Experiment> {
+    config: &'a Config,
+    grid: Grid<'a>,
+    cells: Vec<E::Cell>,
+    figure: Options,
+}
+
+impl<'a, E: Experiment> Sweep<'a, E> {
+    pub fn new(config: &'a Config, mut experiment: E) -> Result<Self> {
+        let grid = Grid::new(config, E::KEYS, E::INNER_AXES)?;
+        let cells = grid.cells().map(|settings| {
+            experiment.cell(settings).map_err(|error| error.within(&settings.describe()))
+        });
+        let cells: Vec<_> = cells.collect::<Result<_>>()?;
+        let axes = tabulate::table::<E>(&grid, &cells, &Ledger::new(cells.len()));
+        let figure = config.figure(&axes, E::x_axis(&cells))?;
+        Ok(Self { config, grid, cells, figure })
+    }
+
+    fn work(&self, folder: &Folder, crew: &Crew, shard: Option<Shard>) -> Result<Journal<E>> {
+        let mut journal = Journal::open(folder.path(), self.config, shard, self.cells.len())?;
+        let shares = shard::deal::<E>(&self.cells, shard);
+        workers::work(self.config.name(), &self.cells, shares, &mut journal, crew)?;
+        Ok(journal)
+    }
+
+    fn conclude(&self, ledger: &Ledger<E>, store: Store) -> Result<()> {
+        let table = tabulate::table(&self.grid, &self.cells, ledger);
+        let svg = plot::draw(&self.config.title()?, &self.figure, &table)?;
+        store(Findings { table, check: tabulate::check(&self.grid, &self.cells, ledger), svg })
+    }
+}
+
+impl<E: Experiment> Job for Sweep<'_, E> {
+    fn outline(&self, shard: Option<Shard>) -> Vec<CellOutline> {
+        let mut shares = shard::deal::<E>(&self.cells, shard);
+        shares.sort_by_key(|share| share.cell);
+        let outline = |share: shard::Share| CellOutline {
+            cell: self.grid.cell(share.cell).describe(),
+            trials: share.trials.end - share.trials.start,
+            method: E::method(&self.cells[share.cell]),
+        };
+        shares.into_iter().map(outline).collect()
+    }
+
+    fn run(&self, folder: &Folder, crew: &Crew, store: Store) -> Result<()> {
+        let journal = self.work(folder, crew, None)?;
+        self.conclude(journal.ledger(), store)?;
+        journal.discard()
+    }
+
+    fn run_shard(&self, folder: &Folder, crew: &Crew, shard: Shard) -> Result<PathBuf> {
+        let shards = shard_file::Shards::<E>::new(folder.path(), self.config, &self.cells);
+        if shards.is_finished(shard)? {
+            crate::console::remark(format!(
+                "{}: shard {shard} is finished already",
+                self.config.name()
+            ));
+        } else {
+            let journal = self.work(folder, crew, Some(shard))?;
+            shards.write(shard, journal.ledger())?;
+            journal.discard()?;
+        }
+        Ok(shards.path(shard))
+    }
+
+    fn merge(&self, folder: &Path, store: Store) -> Result<()> {
+        self.conclude(&shard_file::Shards::new(folder, self.config, &self.cells).merge()?, store)
+    }
+
+    fn missing_shards(&self, folder: &Path, count: u64) -> Result<Vec<u64>> {
+        shard_file::Shards::<E>::new(folder, self.config, &self.cells).missing(count)
+    }
+
+    fn trace(&self) -> Result<()> {
+        self.cells.first().map_or(Ok(()), E::trace)
+    }
+}

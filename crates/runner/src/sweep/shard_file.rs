@@ -1,0 +1,173 @@
+//! Finished shards, and joining them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::Shard;
+use super::journal::build;
+use super::ledger::{self, Entry, Ledger};
+use crate::config::Config;
+use crate::experiment::Experiment;
+use crate::output::write_whole;
+use crate::results::{Versioned, file_names};
+use crate::{Diagnostic, Error, Result};
+
+/// The version of the format. `docs/results.md` describes it.
+const FORMAT: u64 = 1;
+/// More faults than these would fill the screen.
+const MAX_FAULTS: usize = 20;
+
+/// The first line of a shard.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: u64,
+    version: String,
+    build: String,
+    shard: Shard,
+    settings: toml::Table,
+    /// How many lines follow.
+    entries: usize,
+}
+
+/// The shards of one sweep in one folder.
+pub(super) struct Shards<'a, E: Experiment> {
+    folder: &'a Path,
+    settings: toml::Table,
+    cells: &'a [E::Cell],
+}
+
+impl<'a, E: Experiment> Shards<'a, E> {
+    pub fn new(folder: &'a Path, config: &Config, cells: &'a [E::Cell]) -> Self {
+        Self { folder, settings: config.identity(), cells }
+    }
+
+    pub fn path(&self, shard: Shard) -> PathBuf {
+        self.folder.join(shard.name() + ".shard")
+    }
+
+    pub fn write(&self, shard: Shard, ledger: &Ledger<E>) -> Result<()> {
+        let mut lines = ledger.lines()?;
+        let header = Header {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            build: build()?.to_owned(),
+            shard,
+            settings: self.settings.clone(),
+            entries: lines.len(),
+        };
+        lines.insert(0, ledger::seal(&header)?);
+        write_whole(&[(self.path(shard), lines.concat())])
+    }
+
+    /// Whether this build has finished `shard` with these settings.
+    pub fn is_finished(&self, shard: Shard) -> Result<bool> {
+        let build = build()?;
+        Ok(self.read(shard).is_ok_and(|(header, _)| header.build == build))
+    }
+
+    pub fn missing(&self, count: u64) -> Result<Vec<u64>> {
+        let mut missing = Vec::new();
+        if self.join(count).is_err() {
+            for index in 0..count {
+                missing.extend((!self.is_finished(Shard { index, count })?).then_some(index));
+            }
+        }
+        Ok(missing)
+    }
+
+    /// The work of any whole set of shards. A folder may also hold those of another split.
+    pub fn merge(&self) -> Result<Ledger<E>> {
+        let count_in =
+            |name: &String| name.strip_suffix(".shard")?.rsplit_once("-of-")?.1.parse().ok();
+        let counts: BTreeSet<u64> = file_names(self.folder)?.iter().filter_map(count_in).collect();
+        let mut faults = Vec::new();
+        for count in counts.into_iter().filter(|count| (1..=Shard::MAX_COUNT).contains(count)) {
+            match self.join(count) {
+                Ok(ledger) => return Ok(ledger),
+                Err(more) => faults.extend(more),
+            }
+        }
+        if faults.is_empty() {
+            faults.push("it holds no finished shard".to_owned());
+        } else if faults.len() > MAX_FAULTS {
+            let more = faults.drain(MAX_FAULTS..).count();
+            faults.push(format!("and {more} more"));
+        }
+        let message = format!("cannot merge {}\n{}", self.folder.display(), faults.join("\n"));
+        Err(Diagnostic::new(message).help("run each with `--shard I/N`, then merge again").into())
+    }
+
+    fn join(&self, count: u64) -> Result<Ledger<E>, Vec<String>> {
+        let mut ledger = Ledger::new(self.cells.len());
+        let mut builds: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        let mut faults = Vec::new();
+        for shard in (0..count).map(|index| Shard { index, count }) {
+            let added = self.read(shard).and_then(|(header, entries)| {
+                builds.entry(header.build).or_default().push(shard.to_string());
+                let fits = entries.into_iter().all(|entry| ledger.add(entry));
+                if fits { Ok(()) } else { Err("repeats trials of another".to_owned()) }
+            });
+            faults.extend(
+                added.err().map(|fault| format!("shard {shard} ({}.shard) {fault}", shard.name())),
+            );
+        }
+        if builds.len() > 1 {
+            let made =
+                builds.iter().map(|(build, shards)| format!("{} by {build}", shards.join(", ")));
+            faults.push(format!(
+                "the shards are from differing builds: {}",
+                Vec::from_iter(made).join("; ")
+            ));
+        }
+        let is_whole = |(entry, cell): (&Entry<E>, _)| {
+            let trials = E::trials(cell);
+            let covered =
+                entry.trials.count() == trials && entry.trials.gaps(0..trials).count() == 0;
+            covered && entry.prediction.is_some()
+        };
+        if faults.is_empty() && !ledger.entries().iter().zip(self.cells).all(is_whole) {
+            faults.push(format!("the {count} shards together do not hold all the work"));
+        }
+        if faults.is_empty() { Ok(ledger) } else { Err(faults) }
+    }
+
+    /// The content of `shard`, or what is wrong with it.
+    fn read(&self, shard: Shard) -> Result<(Header, Vec<Entry<E>>), String> {
+        let path = self.path(shard);
+        let bytes = fs::read(&path).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => "is missing".to_owned(),
+            _ => format!("is unreadable: {}", Error::io("read", &path)(error)),
+        })?;
+        let mut lines = ledger::lines(&bytes);
+        let first = lines.next().unwrap_or_default();
+        // The version comes before the checksum, which a newer format may take differently.
+        let mut values = serde_json::Deserializer::from_slice(first).into_iter::<Versioned>();
+        if let Some(Ok(versioned)) = values.next() {
+            versioned.require(FORMAT)?;
+        }
+        let header: Header = ledger::unseal(first).ok_or("is damaged at line 1")?;
+        if header.shard != shard {
+            return Err(format!("is really shard {}", header.shard));
+        }
+        let mut keys = self.settings.keys().chain(header.settings.keys());
+        if let Some(key) = keys.find(|&key| self.settings.get(key) != header.settings.get(key)) {
+            return Err(format!("is from other settings: it differs in `{key}`"));
+        }
+        let entries = lines.zip(2..).map(|(line, number): (_, usize)| {
+            ledger::unseal(line).ok_or_else(|| format!("is damaged at line {number}"))
+        });
+        let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
+        if entries.len() != header.entries {
+            return Err(format!(
+                "is damaged: it has {} of {} entries",
+                entries.len(),
+                header.entries
+            ));
+        }
+        Ok((header, entries))
+    }
+}
