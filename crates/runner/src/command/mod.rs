@@ -75,7 +75,7 @@ fn dispatch(command: Command, learners: &Learners) -> Result<ExitCode> {
     match command {
         Command::Run(args) => return run::run(args, learners),
         Command::Merge(args) => return merge::run(args, learners),
-        Command::Plot(args) => plot::run(args)?,
+        Command::Plot(args) => return plot::run(args),
         Command::Report(args) => report::run(args)?,
         Command::Example(args) => example::run(args)?,
         Command::Expand(args) => expand::run(args)?,

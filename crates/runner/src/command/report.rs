@@ -1,8 +1,31 @@
 //! `boolearn report`.
 
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use std::path::PathBuf;
 
-pub(super) fn run(_: Args) -> crate::Result<()> {
-    Err(crate::Error::input("`report` is not built yet"))
+use crate::console::{counted, print};
+use crate::output::write_whole;
+use crate::{Result, report};
+
+/// Write one self-contained page, DIR/index.html, for all the results in a folder
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  boolearn configs/fig1.toml configs/fig2.toml && boolearn report"
+)]
+pub(super) struct Args {
+    /// The folder that `run` wrote to
+    #[arg(value_name = "DIR", default_value = "results")]
+    folder: PathBuf,
+    /// Print no summary
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let sections = report::gather(&args.folder)?;
+    let path = args.folder.join("index.html");
+    write_whole(&[(path.clone(), report::page(&sections))])?;
+    if args.quiet {
+        return Ok(());
+    }
+    print(format!("{}\n  wrote {}", counted(sections.len(), "experiment"), path.display()))
 }

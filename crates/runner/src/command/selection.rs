@@ -43,7 +43,15 @@ impl Selection {
 
     /// Where the results of `config` go. Trying something out overwrites no kept result.
     pub fn folder(&self, config: &Config) -> PathBuf {
-        let default = if self.set.is_empty() { "results" } else { "results/scratch" };
+        self.folder_under(if self.set.is_empty() { "results" } else { "results/scratch" }, config)
+    }
+
+    /// Where the results of `config` would go without `--set`.
+    pub fn kept_folder(&self, config: &Config) -> PathBuf {
+        self.folder_under("results", config)
+    }
+
+    fn folder_under(&self, default: &str, config: &Config) -> PathBuf {
         self.out.clone().unwrap_or_else(|| default.into()).join(config.name())
     }
 }

@@ -46,9 +46,9 @@ impl<'a> Summary<'a> {
     }
 
     pub fn store(&mut self, config: &Config, folder: &Folder, findings: Findings) -> Result<()> {
-        let Findings { table, check, svg } = findings;
-        let record = Record::new(config, &table, check)?;
-        let files = results::write(folder.path(), &record, &table, svg)?;
+        let Findings { table, check, svg, x_axis } = findings;
+        let record = Record::new(config, &table, check, x_axis)?;
+        let files = results::write(folder.path(), &record, Some(&table), svg)?;
         let mut headline = counted(table.rows.len(), "row");
         for (position, column) in table.columns.iter().enumerate() {
             let marked = table.rows.iter().filter(|row| row[position].number() > Some(0.0));

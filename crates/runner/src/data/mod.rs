@@ -8,7 +8,7 @@ mod arff;
 mod delimited;
 mod encode;
 mod options;
-mod scanner;
+pub(crate) mod scanner;
 mod sheet;
 #[cfg(test)]
 mod tests;

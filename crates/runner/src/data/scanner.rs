@@ -11,21 +11,21 @@ use crate::input::Input;
 
 /// Where something stands in the file.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub line: usize,
     pub span: Range<usize>,
 }
 
 /// A cell, without its quotes and the blanks around it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Cell<'a> {
+pub(crate) struct Cell<'a> {
     pub text: Cow<'a, str>,
     pub place: Place,
 }
 
 /// The cells of one row: at least one.
 #[derive(Clone, Debug)]
-pub(super) struct Record<'a> {
+pub(crate) struct Record<'a> {
     pub cells: Vec<Cell<'a>>,
     pub place: Place,
 }
@@ -43,7 +43,7 @@ impl Record<'_> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dialect {
+pub(crate) enum Dialect {
     /// RFC 4180: a quote inside quotes is doubled, and quotes may hold line ends.
     Csv,
     /// Either kind of quote, with backslash escapes, and comments from `%`.
@@ -57,7 +57,7 @@ pub(super) const BLANK: char = ' ';
 const MAX_COLUMNS: usize = boolearn_core::boolean::MAX_FEATURES;
 
 #[derive(Clone)]
-pub(super) struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     input: &'a Input,
     dialect: Dialect,
     pub separator: char,

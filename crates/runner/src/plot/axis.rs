@@ -10,6 +10,9 @@ use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, Value
 use super::page::TEXT_SIZE;
 use super::{Scale, number, text};
 
+/// How far a label may reach past the end of its axis.
+const MAX_OVERHANG: f64 = 8.0;
+
 impl Scale {
     /// Where `value` lies on this scale, if it has a place there.
     pub(super) fn position(self, value: f64) -> Option<f64> {
@@ -79,13 +82,19 @@ pub(super) struct Axis {
     pub ticks: Vec<(f64, String)>,
     /// The positions of fainter grid lines.
     minor: Vec<f64>,
+    /// Whether the labels slant, for want of room side by side.
+    pub slanted: bool,
 }
 
 impl Axis {
+    fn new(span: Span, ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
+        Self { span, ticks: ticks.into_iter().collect(), minor: Vec::new(), slanted: false }
+    }
+
     /// An axis over the positions `span`, with round ticks that are `whole` numbers if asked.
     /// `fits` says whether the labels of a candidate have room.
     pub fn numeric(scale: Scale, span: Span, whole: bool, fits: impl Fn(&Self) -> bool) -> Self {
-        let mut axis = Self { span, ticks: Vec::new(), minor: Vec::new() };
+        let mut axis = Self::new(span, []);
         for most in (2..=10).rev() {
             axis.ticks = match scale {
                 Scale::Linear => round_ticks(span, most, whole),
@@ -104,23 +113,32 @@ impl Axis {
     /// An axis with a tick at each of `values`.
     pub fn at_values(scale: Scale, span: Span, values: &[f64]) -> Self {
         let tick = |&value: &f64| Some((scale.position(value)?, number::setting(value)));
-        Self { span, ticks: values.iter().filter_map(tick).collect(), minor: Vec::new() }
+        Self::new(span, values.iter().filter_map(tick))
     }
 
     /// An axis with `names` at the positions 0, 1, 2…, of which every `stride`th is shown.
     pub fn named(names: &[String], stride: usize) -> Self {
         let ticks = names.iter().enumerate().map(|(index, name)| (index as f64, name.clone()));
         let span = Span { low: -0.5, high: names.len().max(1) as f64 - 0.5 };
-        Self { span, ticks: ticks.step_by(stride).collect(), minor: Vec::new() }
+        Self::new(span, ticks.step_by(stride))
     }
 
-    /// [`Axis::named`] for a horizontal axis of `length` pixels: names are wrapped or skipped.
-    pub fn named_across(names: &[String], length: f64) -> Self {
+    /// [`Axis::named`] for a horizontal axis of `length` pixels. Where room is short, numbers are
+    /// skipped, and words are wrapped or else slanted.
+    pub fn named_across(names: &[String], length: f64, are_numbers: bool) -> Self {
         let slot = length / names.len().max(1) as f64;
-        let widest = names.iter().map(|name| text::width(name, TEXT_SIZE)).fold(0.0, f64::max);
-        let stride = ((widest.min(48.0) + 8.0) / slot).ceil();
-        let wrap = |name: &String| text::wrap(name, TEXT_SIZE, stride * slot - 6.0, 4);
-        Self::named(&names.iter().map(wrap).collect::<Vec<_>>(), stride as usize)
+
+        if are_numbers {
+            let mut thinned = (1..=names.len()).map(|stride| Self::named(names, stride));
+            return thinned
+                .find(|axis| axis.clearance(length) >= 6.0)
+                .unwrap_or(Self::named(&[], 1));
+        }
+        let wrap = |name: &String| text::wrap_words(name, TEXT_SIZE, slot - 8.0, 3);
+        match names.iter().map(wrap).collect::<Option<Vec<_>>>() {
+            Some(wrapped) => Self::named(&wrapped, 1),
+            None => Self { slanted: true, ..Self::named(names, (20.0 / slot).ceil() as usize) },
+        }
     }
 
     /// How far along the axis `position` lies, from 0 to 1.
@@ -128,12 +146,27 @@ impl Axis {
         (position - self.span.low) / self.span.length()
     }
 
-    /// Whether the labels stay apart side by side, on an axis of `length` pixels.
+    /// How far the middle of a tick's label is along a horizontal axis of `length` pixels. At an
+    /// end it gives way, so as not to meet the labels of the next panel.
+    pub fn label_center(&self, position: f64, label: &str, length: f64) -> f64 {
+        let reach = text::width(label, TEXT_SIZE) / 2.0 - MAX_OVERHANG;
+        (self.share(position) * length).max(reach).min(length - reach)
+    }
+
+    /// The least gap between labels that stand side by side, on an axis of `length` pixels.
+    fn clearance(&self, length: f64) -> f64 {
+        let gaps = self.ticks.array_windows().map(|[(left, first), (right, second)]| {
+            let ink = text::width(first, TEXT_SIZE).midpoint(text::width(second, TEXT_SIZE));
+            self.label_center(*right, second, length)
+                - self.label_center(*left, first, length)
+                - ink
+        });
+        gaps.fold(f64::INFINITY, f64::min)
+    }
+
+    /// Whether the labels stay well apart side by side.
     pub fn fits_across(&self, length: f64) -> bool {
-        self.ticks.array_windows().all(|[(left, first), (right, second)]| {
-            let needed = text::width(first, TEXT_SIZE).midpoint(text::width(second, TEXT_SIZE));
-            (self.share(*right) - self.share(*left)) * length >= needed + 12.0
-        })
+        self.clearance(length) >= 16.0
     }
 
     /// Whether the labels stay well apart one above another.

@@ -24,12 +24,13 @@ pub(crate) struct Type {
     size: f64,
     color: RGBColor,
     align: HPos,
-    upward: bool,
+    /// Degrees clockwise.
+    turn: i32,
 }
 
 impl Type {
     pub const fn left(size: f64) -> Self {
-        Self { size, color: INK, align: HPos::Left, upward: false }
+        Self { size, color: INK, align: HPos::Left, turn: 0 }
     }
 
     pub const fn centered(size: f64) -> Self {
@@ -41,13 +42,16 @@ impl Type {
     }
 
     pub const fn upward(self) -> Self {
-        Self { upward: true, ..self }
+        Self { turn: -90, ..self }
+    }
+
+    /// Rising to the right, where it ends at its point.
+    pub(super) const fn slanted(self) -> Self {
+        Self { turn: -45, align: HPos::Right, ..self }
     }
 
     pub(super) fn style(self) -> TextStyle<'static> {
-        let turn = if self.upward { FontTransform::Rotate270 } else { FontTransform::None };
-        let font = text::font(self.size * UNITS).transform(turn);
-        font.color(&self.color).pos(Pos::new(self.align, VPos::Center))
+        text::font(self.size * UNITS).color(&self.color).pos(Pos::new(self.align, VPos::Center))
     }
 }
 
@@ -93,6 +97,12 @@ impl Canvas {
         self.keep(self.area.draw(&Polygon::new(places(corners), color.filled())));
     }
 
+    /// A polygon of the colour `fill`, with an outline.
+    pub fn shape(&self, corners: &[Point], fill: RGBColor, rim: Pen) {
+        self.polygon(corners, fill);
+        self.line(&Vec::from_iter(corners.iter().chain(corners.first()).copied()), rim);
+    }
+
     pub fn rectangle(&self, from: Point, to: Point, style: impl Into<ShapeStyle>) {
         self.keep(self.area.draw(&Rectangle::new([place(from), place(to)], style)));
     }
@@ -131,7 +141,9 @@ impl Canvas {
 
     /// Writes `words`, which [`text::clean`] or [`text::wrap`] has prepared if they are a user's.
     pub fn text(&self, words: &str, at: Point, setting: Type) {
+        self.document.borrow_mut().turn = setting.turn;
         self.keep(self.area.draw_text(words, &setting.style(), place(at)));
+        self.document.borrow_mut().turn = 0;
     }
 
     pub(super) fn finish(self, title: &str, width: f64, height: f64) -> Result<String> {

@@ -11,6 +11,8 @@ use resvg::usvg::{self, Tree, fontdb, roxmltree};
 
 use crate::{Error, Result};
 
+pub(crate) const SVG_FILE: &str = "figure.svg";
+
 const PIXELS_PER_INCH: f32 = 96.0;
 const POINTS_PER_INCH: f32 = 72.0;
 const PNG_DOTS_PER_INCH: f32 = 300.0;
@@ -37,7 +39,7 @@ pub(crate) fn files(svg: String) -> Result<Vec<(&'static str, Vec<u8>)>> {
     options.fontdb_mut().load_font_source(font);
     let tree = Tree::from_xmltree(&xml, &options).map_err(|error| failure("SVG", error))?;
     let (png, pdf) = rayon::join(|| png(&tree), || pdf(&tree, title));
-    Ok(vec![("figure.svg", svg.into_bytes()), ("figure.png", png?), ("figure.pdf", pdf?)])
+    Ok(vec![(SVG_FILE, svg.into_bytes()), ("figure.png", png?), ("figure.pdf", pdf?)])
 }
 
 fn png(tree: &Tree) -> Result<Vec<u8>> {

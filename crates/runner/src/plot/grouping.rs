@@ -48,6 +48,12 @@ impl Groups {
         self.first_rows.len()
     }
 
+    pub fn reverse(&mut self) {
+        let last = self.len().saturating_sub(1);
+        self.first_rows.reverse();
+        self.of_row.iter_mut().flatten().for_each(|index| *index = last - *index);
+    }
+
     /// Words for the groups that are not shown, such as "12 of 40 series".
     pub fn shortfall(&self, what: &str) -> Option<String> {
         let total = number::short(self.total as f64);

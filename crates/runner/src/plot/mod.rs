@@ -8,7 +8,6 @@ pub(crate) mod canvas;
 mod export;
 mod grouping;
 mod heatmap;
-pub(crate) mod legend;
 mod lines;
 pub(crate) mod look;
 pub(crate) mod number;
@@ -20,7 +19,7 @@ mod svg;
 mod tests;
 pub(crate) mod text;
 
-pub(crate) use export::files;
+pub(crate) use export::{SVG_FILE, files};
 pub(crate) use options::{OptionError, Options, Scale, Style};
 
 use crate::table::Table;

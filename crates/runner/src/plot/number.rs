@@ -3,12 +3,17 @@
 /// The superscripts of `-0123456789`.
 pub(super) const SUPERSCRIPTS: [char; 11] = ['⁻', '⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-/// A result, to three digits or to the unit.
-pub(crate) fn short(value: f64) -> String {
-    if (100.0..1e6).contains(&value.abs()) {
+/// A result in a figure.
+pub(super) fn short(value: f64) -> String {
+    result(value, 3)
+}
+
+/// A result, to `digits` significant digits or to the unit.
+pub(crate) fn result(value: f64, digits: usize) -> String {
+    if (libm::exp10(digits as f64 - 1.0)..1e6).contains(&value.abs()) {
         return fixed(value, 0);
     }
-    rounded(value, 3, -3..6)
+    rounded(value, digits, -3..6)
 }
 
 /// A value that the user chose.

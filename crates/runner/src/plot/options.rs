@@ -113,9 +113,11 @@ pub(super) fn has_text(table: &Table, column: usize) -> bool {
     table.rows.iter().any(|row| matches!(row[column], Value::Text(_)))
 }
 
-/// The column to show when the user names none.
+/// The column to show when the user names none: the first mean, if one has an interval.
 pub(super) fn main_result(table: &Table, key: &'static str) -> Result<usize, OptionError> {
     with_role(table, Role::Observed)
+        .filter(|&column| tied(table, Role::Low, column).next().is_some())
+        .chain(with_role(table, Role::Observed))
         .chain(with_role(table, Role::Predicted))
         .next()
         .ok_or_else(|| OptionError::new(key, format!("name the column to draw with `{key}`")))

@@ -2,8 +2,7 @@
 //!
 //! The legend has rows of its own, so it can never hide data.
 
-use super::canvas::{Canvas, Type};
-use super::legend::{Entry, SAMPLE_WIDTH};
+use super::canvas::{Canvas, Point, Type};
 use super::look::MUTED;
 use super::text;
 use crate::Result;
@@ -16,6 +15,24 @@ const TITLE_SIZE: f64 = 15.0;
 pub(super) const LABEL_SIZE: f64 = 13.0;
 pub(crate) const TEXT_SIZE: f64 = 12.0;
 pub(super) const SMALL_SIZE: f64 = 11.0;
+
+/// The room for the sample of a legend's entry.
+pub(super) const SAMPLE_WIDTH: f64 = 30.0;
+
+/// Draws a sample around a point.
+type Sample = Box<dyn Fn(&Canvas, Point)>;
+
+/// An entry of the legend.
+pub(crate) struct Entry {
+    label: String,
+    sample: Sample,
+}
+
+impl Entry {
+    pub fn new(label: impl Into<String>, sample: impl Fn(&Canvas, Point) + 'static) -> Self {
+        Self { label: label.into(), sample: Box::new(sample) }
+    }
+}
 
 pub(crate) struct Page {
     pub canvas: Canvas,

@@ -1,5 +1,7 @@
 //! A grid of charts that share their axes.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use plotters::chart::ChartBuilder;
 use plotters::style::RGBColor;
 
@@ -14,6 +16,8 @@ pub(super) const MAX_PANELS: usize = 12;
 
 const GAP: f64 = 20.0;
 const TICK: f64 = 4.0;
+const MAX_SLANTED_WIDTH: f64 = 150.0;
+const RULE: Pen = Pen::solid(RGBColor(0xe2, 0xe2, 0xe2), 0.7);
 
 /// How the panels are arranged. Their height comes first, as it decides the y axis, whose labels
 /// decide how much width is left for the x axis.
@@ -25,8 +29,16 @@ pub(super) struct Grid {
     y_label: String,
     /// The room that is kept free on the right.
     pub right_margin: f64,
-    /// Whether grid lines are drawn across, and upright.
-    pub rules: (bool, bool),
+    pub rules: Rules,
+}
+
+/// Which grid lines are drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rules {
+    AtTicks,
+    /// The upright ones only part the names on the x axis.
+    BetweenNames,
+    None,
 }
 
 impl Grid {
@@ -40,7 +52,14 @@ impl Grid {
         };
         let rows = captions.len().div_ceil(columns).max(1);
         let y_label = text::wrap(y_label, LABEL_SIZE, rows as f64 * height + 30.0, 2);
-        Self { captions, columns, height, y_label, right_margin: MARGIN + 6.0, rules: (true, true) }
+        Self {
+            captions,
+            columns,
+            height,
+            y_label,
+            right_margin: MARGIN + 6.0,
+            rules: Rules::AtTicks,
+        }
     }
 
     fn left(&self, y: &Axis) -> f64 {
@@ -64,7 +83,12 @@ impl Grid {
         let tallest = |texts: &mut dyn Iterator<Item = &String>| {
             texts.map(|text| text::height(text, TEXT_SIZE)).fold(0.0, f64::max)
         };
-        let below = tallest(&mut x.ticks.iter().map(|(_, label)| label)) + 2.0 * TICK + 2.0;
+        let labels = if x.slanted {
+            x.widest_label().min(MAX_SLANTED_WIDTH) * FRAC_1_SQRT_2 + TEXT_SIZE
+        } else {
+            tallest(&mut x.ticks.iter().map(|(_, label)| label))
+        };
+        let below = labels + 2.0 * TICK + 2.0;
         let mut panels = Vec::new();
         for row in self.captions.chunks(self.columns) {
             let wrap = |caption: &String| text::wrap(caption, TEXT_SIZE, width + GAP / 2.0, 3);
@@ -77,6 +101,7 @@ impl Grid {
                 let middle = (left + width / 2.0, top - above / 2.0 - 1.0);
                 page.canvas.text(caption, middle, Type::centered(TEXT_SIZE));
                 panel.draw_mesh(&page.canvas, self.rules, column == 0);
+                panel.label_x(&page.canvas);
                 panels.push(panel);
             }
         }
@@ -110,7 +135,7 @@ impl Panel<'_> {
         (self.left + self.x.share(x) * self.width, self.top + (1.0 - self.y.share(y)) * self.height)
     }
 
-    fn draw_mesh(&self, canvas: &Canvas, (across, upright): (bool, bool), y_labels: bool) {
+    fn draw_mesh(&self, canvas: &Canvas, rules: Rules, y_labels: bool) {
         // Labels hang from the axes, so their areas need only hold the ticks.
         let edge = 2.0 * TICK;
         let corner = (units(self.left - edge), units(self.top));
@@ -126,20 +151,45 @@ impl Panel<'_> {
         canvas.keep(chart.and_then(|mut chart| {
             let mut mesh = chart.configure_mesh();
             mesh.axis_style(Pen::solid(INK, 0.9).style())
-                .bold_line_style(Pen::solid(RGBColor(0xe2, 0xe2, 0xe2), 0.7).style())
+                .bold_line_style(RULE.style())
                 .light_line_style(Pen::solid(RGBColor(0xf2, 0xf2, 0xf2), 0.6).style())
                 .set_all_tick_mark_size(units(TICK))
                 .label_style(Type::left(TEXT_SIZE).style());
-            if !across {
-                mesh.disable_y_mesh();
-            }
-            if !upright {
-                mesh.disable_x_mesh();
-            }
+            match rules {
+                Rules::AtTicks => &mut mesh,
+                Rules::BetweenNames => mesh.disable_x_mesh(),
+                Rules::None => mesh.disable_mesh(),
+            };
+            mesh.x_label_formatter(&unlabelled);
             if !y_labels {
                 mesh.y_label_formatter(&unlabelled);
             }
             mesh.draw()
         }));
+        if rules == Rules::BetweenNames {
+            for name in 1..self.x.span.length() as usize {
+                let ends = [self.y.span.low, self.y.span.high];
+                canvas.line(&ends.map(|y| self.point(name as f64 - 0.5, y)), RULE);
+            }
+        }
+    }
+
+    /// Writes the labels of the x axis. plotters would let one at an end spill out of its panel.
+    fn label_x(&self, canvas: &Canvas) {
+        for (position, label) in &self.x.ticks {
+            let (x, y) = self.point(*position, self.y.span.low);
+            let top = y + 2.0 * TICK;
+            if self.x.slanted {
+                let room = ((x - 6.0) / FRAC_1_SQRT_2).min(MAX_SLANTED_WIDTH);
+                let label = text::wrap(label, TEXT_SIZE, room, 1);
+                canvas.text(&label, (x + 1.0, top + 1.0), Type::left(TEXT_SIZE).slanted());
+            } else {
+                let at = (
+                    self.left + self.x.label_center(*position, label, self.width),
+                    top + text::height(label, TEXT_SIZE) / 2.0 - 3.0,
+                );
+                canvas.text(label, at, Type::centered(TEXT_SIZE));
+            }
+        }
     }
 }

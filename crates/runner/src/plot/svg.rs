@@ -11,7 +11,6 @@ use maud::html;
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
-    FontTransform,
 };
 
 use super::number::SUPERSCRIPTS;
@@ -28,6 +27,8 @@ pub(super) struct Document {
     paint: Option<String>,
     /// The lengths of dashes and gaps, in pixels, for the lines that follow.
     pub dashes: &'static [f64],
+    /// The degrees by which the text that follows is turned. plotters has only right angles.
+    pub turn: i32,
 }
 
 impl Document {
@@ -215,11 +216,10 @@ impl DrawingBackend for Backend {
             HPos::Center => " text-anchor=\"middle\"",
             HPos::Right => " text-anchor=\"end\"",
         };
-        let turn = match style.transform() {
-            FontTransform::None => String::new(),
-            FontTransform::Rotate90 => format!(" transform=\"rotate(90 {x} {y})\""),
-            FontTransform::Rotate180 => format!(" transform=\"rotate(180 {x} {y})\""),
-            FontTransform::Rotate270 => format!(" transform=\"rotate(-90 {x} {y})\""),
+        let mut document = self.0.borrow_mut();
+        let turn = match document.turn {
+            0 => String::new(),
+            degrees => format!(" transform=\"rotate({degrees} {x} {y})\""),
         };
         // Capitals are 0.73 em tall.
         let later_lines = text.lines().skip(1).count() as f64 * LEADING;
@@ -228,7 +228,6 @@ impl DrawingBackend for Backend {
             VPos::Center => (0.73 - later_lines) / 2.0,
             VPos::Bottom => -later_lines,
         };
-        let mut document = self.0.borrow_mut();
         document.close_path();
         for (index, line) in text.lines().enumerate() {
             document.body += &format!(

@@ -12,6 +12,9 @@ pub(crate) const LEADING: f64 = 1.3;
 /// More characters than any label has room for.
 const MAX_CHARS: usize = 600;
 
+/// A line may end after one of these.
+const BREAKS: [char; 3] = [' ', '-', '_'];
+
 pub(super) fn font(size: f64) -> FontDesc<'static> {
     static REGISTER: Once = Once::new();
     REGISTER.call_once(|| {
@@ -51,7 +54,7 @@ pub(crate) fn wrap(text: &str, size: f64, room: f64, max_lines: usize) -> String
             return lines.join("\n");
         }
         let most = fitting(rest, size, room);
-        let end = match most.rfind([' ', '-', '_']) {
+        let end = match most.rfind(BREAKS) {
             Some(gap) if !rest[most.len()..].starts_with(' ') => gap + 1,
             _ => most.len(),
         };
@@ -60,6 +63,14 @@ pub(crate) fn wrap(text: &str, size: f64, room: f64, max_lines: usize) -> String
     }
     lines.push(rest.to_owned());
     lines.join("\n").trim_end().to_owned()
+}
+
+/// [`wrap`], if that need cut nothing short and split no word.
+pub(super) fn wrap_words(text: &str, size: f64, room: f64, max_lines: usize) -> Option<String> {
+    let wrapped = wrap(text, size, room, max_lines + 1);
+    let fits = |word: &str| width(word.trim_end(), size) <= room;
+    (wrapped.lines().count() <= max_lines && text.split_inclusive(BREAKS).all(fits))
+        .then_some(wrapped)
 }
 
 /// The longest start of `text` that fits `room`, and at least one character.

@@ -1,11 +1,13 @@
 //! An experiment's results folder: `results.csv`, `run.toml` and the figure.
 
 mod folder;
+mod load;
 mod record;
 
 use std::path::{Path, PathBuf};
 
 pub(crate) use folder::{Folder, file_names};
+pub(crate) use load::{exist_in, load};
 pub(crate) use record::{Record, Versioned};
 
 use crate::check::Check;
@@ -26,16 +28,19 @@ pub(crate) struct Findings {
     pub check: Check,
     /// The figure.
     pub svg: String,
+    /// The axis that the figure runs along unless `[plot]` says otherwise.
+    pub x_axis: Option<&'static str>,
 }
 
-/// Writes all of an experiment's files, or none, and returns their paths.
+/// Writes all of an experiment's files, or none, and returns their paths. Without a `table`, the
+/// stored one stays as it is.
 pub(crate) fn write(
     folder: &Path,
     record: &Record,
-    table: &Table,
+    table: Option<&Table>,
     svg: String,
 ) -> Result<Vec<PathBuf>> {
-    let mut files = vec![(TABLE_FILE, to_csv(table)?)];
+    let mut files = Vec::from_iter(table.map(to_csv).transpose()?.map(|csv| (TABLE_FILE, csv)));
     files.extend(plot::files(svg)?);
     files.push((RECORD_FILE, record.to_toml()?.into_bytes()));
     let files: Vec<_> = files.into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();

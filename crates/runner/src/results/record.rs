@@ -22,6 +22,9 @@ pub(crate) struct Record {
     pub overrides: Vec<String>,
     pub title: String,
     pub rows: usize,
+    /// The axis that the figure runs along unless `[plot]` says otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub x_axis: Option<String>,
     pub settings: toml::Table,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inputs: Vec<InputFile>,
@@ -36,7 +39,7 @@ pub(crate) struct InputFile {
 }
 
 impl Record {
-    pub fn new(config: &Config, table: &Table, check: Check) -> Result<Self> {
+    pub fn new(config: &Config, table: &Table, check: Check, x_axis: Option<&str>) -> Result<Self> {
         let inputs = config.inputs().into_iter().map(|(name, sha256)| InputFile { name, sha256 });
         Ok(Self {
             format: FORMAT,
@@ -45,6 +48,7 @@ impl Record {
             overrides: config.overrides().to_vec(),
             title: config.title()?,
             rows: table.rows.len(),
+            x_axis: x_axis.map(str::to_owned),
             settings: config.resolved(),
             inputs: inputs.collect(),
             check,
@@ -52,9 +56,37 @@ impl Record {
         })
     }
 
+    /// The settings that `config` spells, and that had another value or none in this run.
+    pub fn differences(&self, config: &Config) -> Vec<String> {
+        let differs = |(key, value): &(String, toml::Value)| {
+            !is_style(key) && self.settings.get(key) != Some(value)
+        };
+        config.resolved().into_iter().filter(differs).map(|(key, _)| key).collect()
+    }
+
+    /// Takes over the title and `[plot]` of `config`, and keeps all that made the table.
+    pub fn restyle(&mut self, config: &Config) -> Result<()> {
+        let mut settings = config.resolved();
+        settings.retain(|key, _| is_style(key) || self.settings.contains_key(key));
+        settings.extend(self.settings.clone().into_iter().filter(|(key, _)| !is_style(key)));
+        self.settings = settings;
+        if self.overrides != config.overrides() {
+            self.overrides.retain(|change| !is_style(change));
+            self.overrides
+                .extend(config.overrides().iter().filter(|change| is_style(change)).cloned());
+        }
+        self.title = config.title()?;
+        Ok(())
+    }
+
     pub fn to_toml(&self) -> Result<String> {
         toml::to_string(self).map_err(Error::failed)
     }
+}
+
+/// Whether a key, or a `--set` that starts with it, changes nothing but the figure.
+fn is_style(setting: &str) -> bool {
+    matches!(setting.split(['.', '=']).next(), Some("title" | "plot"))
 }
 
 /// What every version of a stored file has.

@@ -86,7 +86,8 @@ impl<'a, E: Experiment> Sweep<'a, E> {
     fn conclude(&self, ledger: &Ledger<E>, store: Store) -> Result<()> {
         let table = tabulate::table(&self.grid, &self.cells, ledger);
         let svg = plot::draw(&self.config.title()?, &self.figure, &table)?;
-        store(Findings { table, check: tabulate::check(&self.grid, &self.cells, ledger), svg })
+        let check = tabulate::check(&self.grid, &self.cells, ledger);
+        store(Findings { table, check, svg, x_axis: E::x_axis(&self.cells) })
     }
 }
 

@@ -1,1 +1,163 @@
-//! `plot`, `report` and `example`.
+//! The commands that work on stored results, `plot` and `report`, and those that help to start.
+
+use std::fs;
+
+use crate::support::Sandbox;
+
+const CONFIG: &str = r#"kind = "curve"
+title = "Before"
+target = "x1 & x2"
+trials = 8
+[sweep]
+m = [3, 4]
+k = 2
+n = [0, 1, 5]
+"#;
+const TABLE: &str = "results/c/results.csv";
+const FIGURE: &str = "results/c/figure.svg";
+
+fn after_a_run() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("c.toml", CONFIG).succeeds(&["c.toml"]);
+    sandbox
+}
+
+#[test]
+fn plot_writes_the_bytes_that_a_run_would() {
+    let sandbox = after_a_run();
+    let changed = CONFIG.replace("Before", "After") + "[plot]\ny_scale = 'log'\nbars = [4]\n";
+    sandbox.write("c.toml", changed).succeeds(&["c.toml", "--out", "fresh"]);
+    assert!(sandbox.exits(0, &["plot", "c.toml"]).stderr.is_empty());
+    assert!(sandbox.read(FIGURE).contains("After"));
+    for file in ["results.csv", "run.toml", "figure.svg", "figure.png", "figure.pdf"] {
+        let read = |out: &str| fs::read(sandbox.path(&format!("{out}/c/{file}"))).unwrap();
+        assert!(read("results") == read("fresh"), "{file}");
+    }
+}
+
+#[test]
+fn plot_runs_no_trials_and_says_when_the_settings_have_changed() {
+    let sandbox = after_a_run();
+    let before = [TABLE, FIGURE, "results/c/run.toml"].map(|file| (file, sandbox.read(file)));
+    sandbox.write("c.toml", CONFIG.replace("trials = 8", "trials = 1e12"));
+    let warning = String::from_utf8(sandbox.exits(0, &["plot", "c.toml"]).stderr).unwrap();
+    assert!(warning.contains("differ in `trials`"), "{warning}");
+    assert!(before.iter().all(|(file, text)| sandbox.read(file) == *text));
+}
+
+#[test]
+fn plot_with_set_leaves_the_kept_results_alone() {
+    let sandbox = after_a_run();
+    sandbox.succeeds(&["plot", "c.toml", "--set", "title=Tried"]);
+    assert!(sandbox.read(FIGURE).contains("Before"));
+    assert!(sandbox.read("results/scratch/c/figure.svg").contains("Tried"));
+    assert_eq!(sandbox.read("results/scratch/c/results.csv"), sandbox.read(TABLE));
+    sandbox.refuses(&["plot", "c.toml", "--set", "plot.y=obsreved"], &["did you mean `observed`"]);
+    sandbox.refuses(&["plot", "c.toml", "--out", "elsewhere"], &["holds no results"]);
+}
+
+#[test]
+fn a_table_that_a_spreadsheet_saved_gives_the_same_figure() {
+    let sandbox = after_a_run();
+    let (table, figure) = (sandbox.read(TABLE), sandbox.read(FIGURE));
+    let each_row = |change: &dyn Fn(Vec<&str>) -> String| -> String {
+        table.lines().map(|row| change(row.split(',').collect()) + "\n").collect()
+    };
+    for saved in [
+        format!("\u{feff}{}", table.replace('\n', "\r\n")),
+        format!("sep=;\n{}", table.replace(',', ";").replace('.', ",")),
+        format!("My results\n\n{}\t\t\n", table.replace(',', "\t")),
+        each_row(&|cells| format!("\"{}\",,", cells.join("\",\"").replace('.', ","))),
+        each_row(&|cells| Vec::from_iter(cells.into_iter().rev().chain(["note"])).join(", ")),
+    ] {
+        sandbox.write(TABLE, &saved).write(FIGURE, "").succeeds(&["plot", "c.toml"]);
+        assert!(sandbox.read(FIGURE) == figure, "{saved}");
+        assert_eq!(sandbox.read(TABLE), saved);
+    }
+}
+
+#[test]
+fn damaged_or_newer_results_are_refused_with_the_cause() {
+    let sandbox = after_a_run();
+    let table = sandbox.read(TABLE);
+    let (all_but_last, last) = table.trim_end().rsplit_once('\n').unwrap();
+    for (saved, cause) in [
+        (all_but_last.to_owned(), "has 5 rows, but the run wrote 6"),
+        (format!("{all_but_last}\n{}", &last[..9]), "results.csv:7"),
+        (table.replace("observed_low", "low"), "no column `observed_low`"),
+        (table.replace(",0.5,", ",50%,"), "`p` needs a plain number"),
+        (table.replace(",8,", ",\"8,000\","), "`trials` needs a plain number"),
+        (String::new(), "no column `m`"),
+    ] {
+        sandbox.write(TABLE, saved).refuses(&["plot", "c.toml"], &["results.csv", cause]);
+        sandbox.refuses(&["report"], &["results.csv", cause]);
+    }
+    let newer = sandbox.read("results/c/run.toml").replace("format = 1", "format = 9");
+    sandbox.write("results/c/run.toml", newer).refuses(&["report"], &["run.toml", "version 9"]);
+    sandbox.refuses(&["report", "elsewhere"], &["elsewhere holds no results"]);
+}
+
+#[test]
+fn the_report_has_each_part_and_keeps_text_as_text() {
+    let sandbox = after_a_run();
+    let hostile =
+        CONFIG.replace("Before", "</h2><script>&").replace("\"x1 & x2\"", "'\"<i>\" & x2'");
+    sandbox.write("<b>.toml", hostile).succeeds(&["<b>.toml"]);
+    let record = sandbox.read("results/c/run.toml").replace("\"pass\"", "\"fail\"");
+    sandbox.write("results/c/run.toml", record).succeeds(&["report"]);
+    let page = sandbox.read("results/index.html");
+    for part in [
+        "1 failed the check, 1 passed the check",
+        "check FAILED",
+        "&lt;/h2&gt;&lt;script&gt;&amp;",
+        "boolearn run c.toml<",
+        "trials = 8",
+        "<td>0.75</td>",
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert_eq!(page.matches("data:image/svg+xml").count(), 2);
+    assert!(["<script", "<i>", "<b>", "http:", "https:"].iter().all(|bad| !page.contains(bad)));
+}
+
+#[test]
+fn the_command_in_the_report_makes_the_results_again() {
+    let sandbox = Sandbox::new();
+    let config = "configs/it's $(a) b.toml";
+    sandbox.write(config, CONFIG).succeeds(&[config, "--out", "o o", "--set", "sweep.m=[5, 6]"]);
+    sandbox.succeeds(&["report", "o o"]);
+    let page = sandbox.read("o o/index.html");
+    let command = page.split_once("<code>boolearn ").unwrap().1.split_once('<').unwrap().0;
+    let words = shlex::split(&command.replace("&quot;", "\"")).unwrap();
+    let table = "o o/it's $(a) b/results.csv";
+    let before = sandbox.read(table);
+    fs::remove_dir_all(sandbox.path("o o")).unwrap();
+    sandbox.succeeds(&Vec::from_iter(words.iter().map(String::as_str)));
+    assert_eq!(sandbox.read(table), before);
+}
+
+#[test]
+fn every_example_runs_outside_the_checkout() {
+    let sandbox = Sandbox::new();
+    let list = sandbox.succeeds(&["example"]);
+    assert!(list.lines().count() >= 6);
+    for name in list.lines().map(|line| line.split_whitespace().next().unwrap()) {
+        sandbox.write("mine.toml", sandbox.succeeds(&["example", name]));
+        sandbox.succeeds(&["mine.toml", "--dry-run"]);
+    }
+    sandbox.refuses(&["example", "mdnf_fig2"], &["did you mean `mdnf-fig2`"]);
+}
+
+#[test]
+fn each_command_has_an_example_and_completions() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.succeeds(&["--help"]);
+    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands: Vec<_> = commands.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"report"));
+    let scripts = ["bash", "zsh", "fish"].map(|shell| sandbox.succeeds(&["completions", shell]));
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        assert!(sandbox.succeeds(&[command, "--help"]).contains("Example"), "{command}");
+        assert!(scripts.iter().all(|script| script.contains(command)), "{command}");
+    }
+}

@@ -1,21 +1,22 @@
 //! `style = "heatmap"`: one result over two axes, with a cell for each pair of their values.
 
+mod color_bar;
 mod plan;
 
 use std::collections::BTreeSet;
 
+use color_bar::ColorBar;
 pub(super) use plan::Plan;
 use plotters::style::{Color, RGBColor};
 
-use super::axis::{Axis, Span};
+use super::axis::Axis;
 use super::canvas::{Canvas, Point, Type};
 use super::grouping::{Groups, word};
-use super::legend::Entry;
-use super::look::{INK, PAPER, Pen, viridis};
-use super::options::{caveat, numbers, tied};
-use super::page::{LABEL_SIZE, MARGIN, Page, SMALL_SIZE, TEXT_SIZE, WIDTH, shortfall_note};
-use super::panels::{Grid, MAX_PANELS, Panel};
-use super::{Scale, number, text};
+use super::look::{DASHES, INK, PAPER, Pen, nth, viridis};
+use super::options::{caveat, has_text, tied};
+use super::page::{Entry, MARGIN, Page, SMALL_SIZE, TEXT_SIZE, WIDTH, shortfall_note};
+use super::panels::{Grid, MAX_PANELS, Rules};
+use super::{number, text};
 use crate::Result;
 use crate::table::{Role, Value};
 
@@ -28,7 +29,6 @@ const MAX_WRITTEN: usize = 200;
 const SHADES: f64 = 128.0;
 const NO_VALUE: RGBColor = RGBColor(0xe6, 0xe6, 0xe6);
 const BOUND: RGBColor = RGBColor(0xe8, 0x3a, 0x1e);
-const BAR_WIDTH: f64 = 14.0;
 
 /// The top left and bottom right corners of a cell.
 type Corners = [Point; 2];
@@ -45,7 +45,11 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     let (sweep, options, table) = (&plan.sweep, plan.options, plan.sweep.table);
     let groups = sweep.groups(&plan.panels, MAX_PANELS);
     let side = (MAX_CELLS / groups.len().max(1)).isqrt();
-    let (across, upright) = (sweep.groups(&[plan.x], side), sweep.groups(&[plan.y], side));
+    let (across, mut upright) = (sweep.groups(&[plan.x], side), sweep.groups(&[plan.y], side));
+    if has_text(table, plan.y) {
+        // Numbers rise, but words are read from the top.
+        upright.reverse();
+    }
     let named = [&[plan.x, plan.y], &plan.panels[..]].concat();
     let mut page = Page::new(title, &sweep.constants(&named), WIDTH);
 
@@ -56,14 +60,14 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     let mut grid = Grid::new(captions.collect(), &y_label);
     let bar = ColorBar::new(plan, grid.height);
     grid.right_margin = bar.width() + MARGIN;
-    grid.rules = (false, false);
+    grid.rules = Rules::None;
     let names = |groups: &Groups, axis: usize| -> Vec<_> {
         let name = |&row: &usize| text::wrap(&word(&table.rows[row][axis]), TEXT_SIZE, 150.0, 1);
         groups.first_rows.iter().map(name).collect()
     };
     let stride = (16.0 * upright.len() as f64 / grid.height).ceil().max(1.0) as usize;
     let y = Axis::named(&names(&upright, plan.y), stride);
-    let x = Axis::named_across(&names(&across, plan.x), grid.width(&y));
+    let x = Axis::named_across(&names(&across, plan.x), grid.width(&y), !has_text(table, plan.x));
     let panels = grid.draw(&mut page, &x, &label(options.x_label.as_ref(), plan.x), &y);
 
     let cell = |row: usize| {
@@ -131,7 +135,7 @@ fn paint(canvas: &Canvas, cells: &[Cell]) {
 }
 
 /// Marks the cells at a bound of an axis and those with a caveat, and returns their legend.
-fn annotate(canvas: &Canvas, plan: &Plan, cells: &[Cell]) -> Vec<Entry<'static>> {
+fn annotate(canvas: &Canvas, plan: &Plan, cells: &[Cell]) -> Vec<Entry> {
     let table = plan.sweep.table;
     let swatch = |(x, y): Point| [(x - 9.0, y - 7.0), (x + 9.0, y + 7.0)];
     let mut legend = Vec::new();
@@ -145,8 +149,7 @@ fn annotate(canvas: &Canvas, plan: &Plan, cells: &[Cell]) -> Vec<Entry<'static>>
     let bounds =
         [plan.x, plan.y].map(|axis| tied(table, Role::Bound, axis).map(move |bound| (axis, bound)));
     for (index, (axis, bound)) in bounds.into_iter().flatten().enumerate() {
-        let pen =
-            Pen { color: BOUND, width: 2.0, dashes: super::look::nth(&super::look::DASHES, index) };
+        let pen = Pen { color: BOUND, width: 2.0, dashes: nth(&DASHES, index) };
         let at_bound = |cell: &&Cell| {
             let row = &table.rows[cell.row];
             row[bound] != Value::Empty && row[bound] == row[axis]
@@ -198,61 +201,4 @@ fn flag(canvas: &Canvas, [(left, top), (right, bottom)]: Corners) {
         canvas.polygon(&corner(side + 1.5), PAPER);
     }
     canvas.polygon(&corner(side), INK);
-}
-
-/// The scale of colours, drawn to the right of the panels.
-struct ColorBar {
-    scale: Scale,
-    axis: Axis,
-    label: String,
-}
-
-impl ColorBar {
-    fn new(plan: &Plan, height: f64) -> Self {
-        let (options, table) = (plan.options, plan.sweep.table);
-        let scale = options.color_scale.or(options.y_scale.filter(|_| plan.y_is_color));
-        let scale = scale.unwrap_or(Scale::for_results(Span::of(numbers(table, plan.color))));
-        let span = Span::of(numbers(table, plan.color).filter_map(|value| scale.position(value)));
-        let span = span.unwrap_or(Span { low: 0.0, high: 1.0 }).padded(0.0);
-        let label = options.y_label.as_ref().filter(|_| plan.y_is_color);
-        let label = label.unwrap_or(&table.columns[plan.color].label);
-        Self {
-            scale,
-            axis: Axis::numeric(scale, span, false, |axis| axis.fits_upright(height)),
-            label: text::wrap(label, LABEL_SIZE, height + 20.0, 2),
-        }
-    }
-
-    fn share(&self, value: f64) -> Option<f64> {
-        self.scale.position(value).map(|position| self.axis.share(position))
-    }
-
-    fn width(&self) -> f64 {
-        14.0 + BAR_WIDTH
-            + 7.0
-            + self.axis.widest_label()
-            + 6.0
-            + text::height(&self.label, LABEL_SIZE)
-    }
-
-    /// Draws the bar level with `panel`.
-    fn draw(&self, canvas: &Canvas, panel: &Panel) {
-        const STEPS: u32 = 64;
-        let left = WIDTH - MARGIN - self.width() + 14.0;
-        let right = left + BAR_WIDTH;
-        let level = |share: f64| panel.top + (1.0 - share) * panel.height;
-        // Each step is painted over the rest of the bar, which leaves no seams.
-        for step in (0..STEPS).map(f64::from) {
-            let color = viridis((step + 0.5) / f64::from(STEPS));
-            let top = level(((step + 2.0) / f64::from(STEPS)).min(1.0));
-            canvas.rectangle((left, top), (right, level(step / f64::from(STEPS))), color.filled());
-        }
-        for (position, label) in &self.axis.ticks {
-            let y = level(self.axis.share(*position));
-            canvas.line(&[(right, y), (right + 4.0, y)], Pen::solid(INK, 0.9));
-            canvas.text(label, (right + 7.0, y), Type::left(TEXT_SIZE));
-        }
-        let across = WIDTH - MARGIN - text::height(&self.label, LABEL_SIZE) / 2.0;
-        canvas.text(&self.label, (across, level(0.5)), Type::centered(LABEL_SIZE).upward());
-    }
 }

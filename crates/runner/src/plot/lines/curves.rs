@@ -212,19 +212,20 @@ impl Abscissa {
             Self::Names(names) => {
                 let name = |&row: &usize| word(&plan.sweep.table.rows[row][plan.x]);
                 let names: Vec<_> = names.first_rows.iter().map(name).collect();
-                return Axis::named_across(&names, length);
+                return Axis::named_across(&names, length, false);
             }
         };
         let span = Span::of(values.iter().filter_map(|&value| scale.position(value)));
         let span = span.unwrap_or(Span { low: 0.0, high: 1.0 }).padded(12.0 / length);
+        let fits = |axis: &Axis| axis.fits_across(length);
         // A few settings are best named themselves.
         if values.len() <= 10 && plan.along == Some(plan.x) {
             let axis = Axis::at_values(scale, span, values);
-            if axis.fits_across(length) {
+            if fits(&axis) {
                 return axis;
             }
         }
         let whole = values.iter().all(|value| value.fract() == 0.0);
-        Axis::numeric(scale, span, whole, |axis| axis.fits_across(length))
+        Axis::numeric(scale, span, whole, fits)
     }
 }

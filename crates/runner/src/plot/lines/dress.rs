@@ -4,14 +4,16 @@ use std::collections::BTreeSet;
 
 use plotters::style::{Color, RGBColor};
 
-use super::curves::{Abscissa, Curves};
-use super::marks::{self, BAND_OPACITY};
+use super::curves::{Abscissa, Curve, Curves};
+use super::marks::{self, BAND_OPACITY, End};
 use super::plan::{Kind, Plan};
 use crate::plot::canvas::{Canvas, Point};
-use crate::plot::legend::{Entry, SAMPLE_WIDTH};
 use crate::plot::look::{
     DASHES, Fill, INK, MUTED, Marker, PALETTE, PAPER, Pen, SHAPES, blend, nth,
 };
+use crate::plot::page::{Entry, SAMPLE_WIDTH};
+
+use crate::table::Role;
 
 /// How one curve looks.
 #[derive(Clone, Copy)]
@@ -24,7 +26,7 @@ pub(super) struct Dress {
 impl Curves {
     /// Whether the trace is a line: points are joined when no prediction runs through them.
     fn has_line(&self, series: Option<usize>, trace: usize) -> bool {
-        let predicts = |curve: &&super::curves::Curve| {
+        let predicts = |curve: &&Curve| {
             let other = self.traces[curve.trace];
             other.kind == Kind::Prediction && other.subject == self.traces[trace].column
         };
@@ -84,7 +86,7 @@ impl Curves {
     }
 
     /// An entry for each series.
-    pub(super) fn series_legend(&self, plan: &Plan) -> Vec<Entry<'static>> {
+    pub(super) fn series_legend(&self, plan: &Plan) -> Vec<Entry> {
         if self.series.len() < 2 {
             return Vec::new();
         }
@@ -107,7 +109,7 @@ impl Curves {
     }
 
     /// An entry for each trace, and for each reason to mark a point.
-    pub(super) fn trace_legend(&self, plan: &Plan) -> Vec<Entry<'static>> {
+    pub(super) fn trace_legend(&self, plan: &Plan) -> Vec<Entry> {
         let columns = &plan.sweep.table.columns;
         let measures = self.traces.iter().filter(|trace| trace.kind == Kind::Points).count();
         let mut entries = Vec::new();
@@ -115,7 +117,7 @@ impl Curves {
         for (index, trace) in self.traces.iter().enumerate() {
             let interval = self.samples(index).any(|sample| sample.interval.is_some());
             let own = &columns[trace.column];
-            let observed = own.role == crate::table::Role::Observed;
+            let observed = own.role == Role::Observed;
             let name = if observed && measures == 1 { "Observed" } else { &own.label };
             let label = match trace.kind {
                 Kind::Points if interval && measures == 1 => format!("{name}, with 95% interval"),
@@ -136,7 +138,7 @@ impl Curves {
 fn sample(canvas: &Canvas, (x, y): Point, dress: Dress, interval: bool) {
     let (left, right) = (x - SAMPLE_WIDTH / 2.0, x + SAMPLE_WIDTH / 2.0);
     if interval && dress.marker.is_some() {
-        marks::bar(canvas, x, [(y - 7.0, true), (y + 7.0, true)], dress.color);
+        marks::bar(canvas, x, [End::Cap(y + 7.0), End::Cap(y - 7.0)], dress.color);
     } else if interval {
         canvas.rectangle((left, y - 4.5), (right, y + 4.5), dress.color.mix(BAND_OPACITY).filled());
     }

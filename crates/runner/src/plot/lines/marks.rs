@@ -14,6 +14,7 @@ pub(super) const BAND_OPACITY: f64 = 0.2;
 
 /// Half the length of the stroke that stands for a line of one point.
 const STUB: f64 = 9.0;
+const ARROW: f64 = 14.0;
 
 pub(super) struct Marks<'a> {
     pub canvas: &'a Canvas,
@@ -61,12 +62,15 @@ impl Marks<'_> {
 
     pub fn bars(&self) {
         for sample in &self.points {
-            let Some(Span { low, high }) = sample.interval else { continue };
-            // An end beyond the axis has no cap.
-            let ends = [low, high]
-                .map(|end| (self.clamped(sample.x, end).1, self.panel.y.span.contains(end)));
-            if ends[0].0 - ends[1].0 > 1.5 * self.radius {
-                bar(self.canvas, self.clamped(sample.x, low).0, ends, self.dress.color);
+            let (Some(y), Some(Span { low, high })) = (sample.y, sample.interval) else { continue };
+            let (x, middle) = self.panel.point(sample.x, y);
+            let end = |end: f64| match self.clamped(sample.x, end).1 {
+                edge if self.panel.y.span.contains(end) => End::Cap(edge),
+                edge => End::Arrow(edge.clamp(middle - ARROW, middle + ARROW)),
+            };
+            // A bar that the marker all but covers would only blur its shape.
+            if (end(low).height() - end(high).height()) > 2.4 * self.radius {
+                bar(self.canvas, x, [end(low), end(high)], self.dress.color);
             }
         }
     }
@@ -82,12 +86,30 @@ impl Marks<'_> {
     }
 }
 
-/// An error bar. Each end is a height, and whether it has a cap.
-pub(super) fn bar(canvas: &Canvas, x: f64, ends: [(f64, bool); 2], color: RGBColor) {
+/// An end of an error bar, at its height on the page.
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    Cap(f64),
+    /// The interval goes on beyond the axis, as it does to 0 on a log axis.
+    Arrow(f64),
+}
+
+impl End {
+    fn height(self) -> f64 {
+        let (Self::Cap(height) | Self::Arrow(height)) = self;
+        height
+    }
+}
+
+/// An error bar, from its lower end to its upper.
+pub(super) fn bar(canvas: &Canvas, x: f64, ends: [End; 2], color: RGBColor) {
     let pen = Pen::solid(color, 0.9);
-    canvas.line(&ends.map(|(y, _)| (x, y)), pen);
-    for (y, _) in ends.into_iter().filter(|&(_, capped)| capped) {
-        canvas.line(&[(x - 2.5, y), (x + 2.5, y)], pen);
+    canvas.line(&ends.map(|end| (x, end.height())), pen);
+    for (end, back) in ends.into_iter().zip([-3.5, 3.5]) {
+        match end {
+            End::Cap(y) => canvas.line(&[(x - 2.5, y), (x + 2.5, y)], pen),
+            End::Arrow(y) => canvas.line(&[(x - 2.2, y + back), (x, y), (x + 2.2, y + back)], pen),
+        }
     }
 }
 
@@ -104,7 +126,7 @@ fn widened(points: Vec<Point>) -> Vec<Point> {
 }
 
 /// The parts of `line` whose heights lie within `span`.
-pub(super) fn clip(line: &[Point], span: Span) -> Vec<Vec<Point>> {
+fn clip(line: &[Point], span: Span) -> Vec<Vec<Point>> {
     if let [(_, y)] = line {
         return Vec::from_iter(span.contains(*y).then(|| line.to_vec()));
     }
@@ -125,33 +147,27 @@ pub(super) fn clip(line: &[Point], span: Span) -> Vec<Vec<Point>> {
     parts
 }
 
-/// Thins `samples`, which are in order of x, to those that are `gap` apart. Of the samples within
-/// one gap, the first that is `preferred` stands for them all.
+/// One of `samples` for each `gap` along x, in whose order they are. One with a caveat goes first.
 pub(super) fn thin(samples: &[Sample], gap: f64) -> Vec<Sample> {
-    let Some(first) = samples.first() else { return Vec::new() };
-    let slot = |sample: &Sample| ((sample.x - first.x) / gap) as i64;
     let stand_in =
         |near: &[Sample]| *near.iter().find(|sample| sample.caveat.is_some()).unwrap_or(&near[0]);
-    samples.chunk_by(|a, b| slot(a) == slot(b)).map(stand_in).collect()
+    slots(samples, gap).map(stand_in).collect()
 }
 
-/// The outline of a line through `samples`: its lowest and highest within each `gap`, and its ends.
+/// The outline of a line through `samples`: its ends, and its lowest and highest within each `gap`.
 pub(super) fn simplify(samples: &[Sample], gap: f64) -> Vec<Sample> {
-    let slot = |sample: &Sample| (sample.x / gap).floor();
-    let mut kept = Vec::new();
-    for near in samples.chunk_by(|a, b| slot(a) == slot(b)) {
-        let height = |&index: &usize| near[index].y.unwrap_or_default();
-        let order = |a: &usize, b: &usize| height(a).total_cmp(&height(b));
-        let extremes = [(0..near.len()).min_by(order), (0..near.len()).max_by(order)];
-        let mut indices: Vec<_> = extremes.into_iter().flatten().collect();
-        indices.extend(kept.is_empty().then_some(0));
-        indices.extend(
-            std::ptr::eq(near.as_ptr_range().end, samples.as_ptr_range().end)
-                .then_some(near.len() - 1),
-        );
-        indices.sort_unstable();
-        indices.dedup();
-        kept.extend(indices.into_iter().map(|index| near[index]));
-    }
+    let order =
+        |a: &&Sample, b: &&Sample| a.y.unwrap_or_default().total_cmp(&b.y.unwrap_or_default());
+    let extremes =
+        slots(samples, gap).flat_map(|near| [near.iter().min_by(order), near.iter().max_by(order)]);
+    let mut kept: Vec<_> =
+        extremes.chain([samples.first(), samples.last()]).flatten().copied().collect();
+    kept.sort_by(|a, b| a.x.total_cmp(&b.x));
+    kept.dedup_by(|a, b| (a.x, a.y) == (b.x, b.y));
     kept
+}
+
+fn slots(samples: &[Sample], gap: f64) -> impl Iterator<Item = &[Sample]> {
+    let slot = move |sample: &Sample| ((sample.x - samples[0].x) / gap) as i64;
+    samples.chunk_by(move |a, b| slot(a) == slot(b))
 }

@@ -10,11 +10,11 @@ use marks::Marks;
 use plan::Kind;
 pub(super) use plan::Plan;
 
-use super::axis::Axis;
+use super::axis::{Axis, Span};
 use super::canvas::Canvas;
 use super::number;
-use super::page::{Page, WIDTH};
-use super::panels::{Grid, Panel};
+use super::page::{Page, WIDTH, shortfall_note};
+use super::panels::{Grid, Panel, Rules};
 use crate::Result;
 
 const MAX_SERIES: usize = 12;
@@ -34,7 +34,9 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     let mut page = Page::new(title, &sweep.constants(&named), WIDTH);
 
     let mut grid = Grid::new(captions.collect(), &y_label(plan));
-    grid.rules.1 = matches!(figure.x, Abscissa::Numbers(..));
+    if let Abscissa::Names(_) = figure.x {
+        grid.rules = Rules::BetweenNames;
+    }
     let span = figure.y_span().padded(10.0 / grid.height);
     let y = Axis::numeric(figure.y_scale, span, false, |axis| axis.fits_upright(grid.height));
     let x = figure.x.axis(plan, grid.width(&y));
@@ -130,7 +132,17 @@ fn omissions(plan: &Plan, figure: &Curves, y: &Axis, markers: usize) -> Vec<Stri
         .then(|| format!("markers at {} of {} points", count(markers), count(points)));
     let parts =
         [figure.panels.shortfall("panels"), figure.series.shortfall("series"), names, thinned];
-    notes.extend(super::page::shortfall_note(parts));
+    notes.extend(shortfall_note(parts));
+    let leaves_axis = |span: Span| !(y.span.contains(span.low) && y.span.contains(span.high));
+    let measured =
+        (0..figure.traces.len()).filter(|&trace| figure.traces[trace].kind == Kind::Points);
+    if measured
+        .flat_map(|trace| figure.samples(trace))
+        .filter_map(|at| at.interval)
+        .any(leaves_axis)
+    {
+        notes.push("An arrow marks an interval that runs off the axis.".to_owned());
+    }
     if figure.off_log > 0 {
         notes.push(format!("{} not shown, as a log axis has no 0.", values(figure.off_log)));
     }

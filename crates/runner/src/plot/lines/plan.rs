@@ -1,9 +1,9 @@
 //! Which columns a line figure shows, and which axes make its series and panels.
 
+use crate::plot::Scale;
 use crate::plot::grouping::{Sweep, word};
 use crate::plot::options::{self, OptionError, Options, has_text, numbers, tied, with_role};
-use crate::plot::{Scale, Style};
-use crate::table::{Role, Table};
+use crate::table::{Role, Table, Value};
 
 /// The most columns that `y` may name.
 const MAX_MEASURES: usize = 8;
@@ -55,7 +55,6 @@ pub(in crate::plot) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(options: &'a Options, table: &'a Table) -> Result<Self, OptionError> {
-        debug_assert_eq!(options.style, Style::Lines);
         let heatmap_only =
             [("color", options.color.is_some()), ("color_scale", options.color_scale.is_some())];
         if let Some((key, _)) = heatmap_only.into_iter().find(|&(_, set)| set) {
@@ -106,9 +105,8 @@ impl<'a> Plan<'a> {
     /// Refuses a value of `bars` that no series has.
     pub fn check_bars(&self) -> Result<(), OptionError> {
         let rows = &self.sweep.table.rows;
-        let known = |bar: &crate::table::Value| {
-            rows.iter().any(|row| self.series.iter().any(|&axis| row[axis] == *bar))
-        };
+        let known =
+            |bar: &Value| rows.iter().any(|row| self.series.iter().any(|&axis| row[axis] == *bar));
         let Some(bar) = self.options.bars.iter().flatten().find(|bar| !known(bar)) else {
             return Ok(());
         };

@@ -1,0 +1,71 @@
+//! The scale of a heat map's colours.
+
+use plotters::style::Color;
+
+use super::Plan;
+use crate::plot::axis::{Axis, Span};
+use crate::plot::canvas::{Canvas, Type};
+use crate::plot::look::{INK, Pen, viridis};
+use crate::plot::options::numbers;
+use crate::plot::page::{LABEL_SIZE, MARGIN, TEXT_SIZE, WIDTH};
+use crate::plot::panels::Panel;
+use crate::plot::{Scale, text};
+
+const BAR_WIDTH: f64 = 14.0;
+
+/// It is drawn to the right of the panels.
+pub(super) struct ColorBar {
+    scale: Scale,
+    axis: Axis,
+    label: String,
+}
+
+impl ColorBar {
+    pub fn new(plan: &Plan, height: f64) -> Self {
+        let (options, table) = (plan.options, plan.sweep.table);
+        let scale = options.color_scale.or(options.y_scale.filter(|_| plan.y_is_color));
+        let scale = scale.unwrap_or(Scale::for_results(Span::of(numbers(table, plan.color))));
+        let span = Span::of(numbers(table, plan.color).filter_map(|value| scale.position(value)));
+        let span = span.unwrap_or(Span { low: 0.0, high: 1.0 }).padded(0.0);
+        let label = options.y_label.as_ref().filter(|_| plan.y_is_color);
+        let label = label.unwrap_or(&table.columns[plan.color].label);
+        Self {
+            scale,
+            axis: Axis::numeric(scale, span, false, |axis| axis.fits_upright(height)),
+            label: text::wrap(label, LABEL_SIZE, height + 20.0, 2),
+        }
+    }
+
+    pub fn share(&self, value: f64) -> Option<f64> {
+        self.scale.position(value).map(|position| self.axis.share(position))
+    }
+
+    pub fn width(&self) -> f64 {
+        14.0 + BAR_WIDTH
+            + 7.0
+            + self.axis.widest_label()
+            + 6.0
+            + text::height(&self.label, LABEL_SIZE)
+    }
+
+    /// Draws the bar level with `panel`.
+    pub fn draw(&self, canvas: &Canvas, panel: &Panel) {
+        const STEPS: u32 = 64;
+        let left = WIDTH - MARGIN - self.width() + 14.0;
+        let right = left + BAR_WIDTH;
+        let level = |share: f64| panel.top + (1.0 - share) * panel.height;
+        // Each step overlaps the next, which leaves no seams.
+        for step in (0..STEPS).map(f64::from) {
+            let color = viridis((step + 0.5) / f64::from(STEPS));
+            let top = level(((step + 2.0) / f64::from(STEPS)).min(1.0));
+            canvas.rectangle((left, top), (right, level(step / f64::from(STEPS))), color.filled());
+        }
+        for (position, label) in &self.axis.ticks {
+            let y = level(self.axis.share(*position));
+            canvas.line(&[(right, y), (right + 4.0, y)], Pen::solid(INK, 0.9));
+            canvas.text(label, (right + 7.0, y), Type::left(TEXT_SIZE));
+        }
+        let across = WIDTH - MARGIN - text::height(&self.label, LABEL_SIZE) / 2.0;
+        canvas.text(&self.label, (across, level(0.5)), Type::centered(LABEL_SIZE).upward());
+    }
+}

@@ -1,0 +1,144 @@
+//! Reading results back, also after a spreadsheet has saved the table again.
+
+use std::path::Path;
+
+use super::record::FORMAT;
+use super::{GUARDED, RECORD_FILE, Record, TABLE_FILE, Versioned};
+use crate::console::counted;
+use crate::data::scanner::{Cell, Dialect, Scanner};
+use crate::input::Input;
+use crate::table::{Column, Role, Table, Value};
+use crate::{Diagnostic, Error, Result};
+
+const SEPARATORS: [char; 4] = ['|', '\t', ';', ','];
+
+/// The header is sought among this many rows, as somebody may have put a title above it.
+const TOP_ROWS: usize = 20;
+
+/// Whether an experiment has stored results in `folder`, whole or not.
+pub(crate) fn exist_in(folder: &Path) -> bool {
+    [RECORD_FILE, TABLE_FILE].iter().any(|file| folder.join(file).exists())
+}
+
+/// The record and the table in an experiment's `folder`.
+pub(crate) fn load(folder: &Path) -> Result<(Record, Table)> {
+    let record = read_record(&Input::read(&folder.join(RECORD_FILE))?)?;
+    let input = Input::read(&folder.join(TABLE_FILE))?;
+    let table = read_table(&input, &record.columns)?;
+    if table.rows.len() != record.rows {
+        let (origin, found) = (&input.origin, counted(table.rows.len(), "row"));
+        let message = format!("{origin} has {found}, but the run wrote {}", record.rows);
+        return Err(Diagnostic::new(message).help(RESTORE).into());
+    }
+    Ok((record, table))
+}
+
+const RESTORE: &str = "undo the change, or run the experiment again";
+
+fn read_record(input: &Input) -> Result<Record> {
+    let locate =
+        |error: toml::de::Error| input.error(error.span().unwrap_or_default(), error.message());
+    let versioned: Versioned = toml::from_str(&input.text).map_err(locate)?;
+    versioned.require(FORMAT).map_err(|fault| Error::input(format!("{} {fault}", input.origin)))?;
+    Ok(toml::from_str(&input.text).map_err(locate)?)
+}
+
+fn read_table(input: &Input, columns: &[Column]) -> Result<Table> {
+    let (mut scanner, header) = find_header(input, columns);
+    let position = |column: &Column| {
+        let mut found = (0..header.len()).filter(|&index| names(&header[index], column));
+        let fault = match (found.next(), found.next()) {
+            (Some(index), None) => return Ok(index),
+            (None, _) => "no column",
+            (Some(_), Some(_)) => "more than one column",
+        };
+        Err(Diagnostic::new(format!("{} has {fault} `{}`", input.origin, column.name))
+            .help(RESTORE))
+    };
+    let positions: Vec<usize> = columns.iter().map(position).collect::<Result<_, _>>()?;
+    let decimal_mark = decimal_mark(scanner.clone());
+    let mut rows = Vec::new();
+    while let Some(row) = scanner.record()? {
+        if row.extent() > header.len() || positions.iter().any(|&index| index >= row.cells.len()) {
+            let (found, wanted) = (counted(row.cells.len(), "cell"), header.len());
+            let message = format!("this row has {found}, but the header has {wanted}");
+            return Err(input.error(row.place.span, message).help(RESTORE).into());
+        }
+        let read = |(column, &index): (&Column, &usize)| {
+            let cell = &row.cells[index];
+            value(&cell.text, column.role, decimal_mark).ok_or_else(|| {
+                let message =
+                    format!("`{}` needs a plain number, such as 1234{decimal_mark}5", column.name);
+                let help = "save the table with no number format, or run the experiment again";
+                input.error(cell.place.span.clone(), message).help(help)
+            })
+        };
+        rows.push(columns.iter().zip(&positions).map(read).collect::<Result<_, _>>()?);
+    }
+    Ok(Table { columns: columns.to_vec(), rows })
+}
+
+fn names(heading: &Cell, column: &Column) -> bool {
+    heading.text.eq_ignore_ascii_case(&column.name)
+}
+
+/// The row, under any separator, that names the most of `columns`, and a scanner just past it.
+fn find_header<'a>(input: &'a Input, columns: &[Column]) -> (Scanner<'a>, Vec<Cell<'a>>) {
+    let start = Scanner::new(input, Dialect::Csv);
+    let candidates = SEPARATORS.into_iter().flat_map(|separator| {
+        let mut scanner = start.clone();
+        scanner.separator = separator;
+        (0..TOP_ROWS).map_while(move |_| {
+            let row = scanner.record().ok()??;
+            Some((scanner.clone(), row.cells))
+        })
+    });
+    let named =
+        |row: &[Cell]| columns.iter().filter(|&c| row.iter().any(|cell| names(cell, c))).count();
+    let best = candidates.min_by_key(|(_, row)| std::cmp::Reverse(named(row)));
+    best.unwrap_or((start, Vec::new()))
+}
+
+/// A comma, if some number has one that cannot be grouping thousands. Else a point.
+fn decimal_mark(mut scanner: Scanner) -> char {
+    let has_decimal_comma = |cell: Cell| {
+        cell.text.split_once(',').is_some_and(|(whole, decimals)| {
+            (whole == "0" || decimals.len() != 3) && number(&cell.text, ',').is_some()
+        })
+    };
+    let mut cells = std::iter::from_fn(|| scanner.record().ok()?).flat_map(|row| row.cells);
+    if cells.any(has_decimal_comma) { ',' } else { '.' }
+}
+
+fn number(text: &str, decimal_mark: char) -> Option<f64> {
+    let number = match decimal_mark {
+        '.' => text.parse(),
+        _ if text.contains('.') => return None,
+        _ => text.replace(decimal_mark, ".").parse(),
+    };
+    number.ok().filter(|number: &f64| number.is_finite())
+}
+
+/// What `text` stands for, or `None` if it should be a number and cannot be read as one.
+fn value(text: &str, role: Role, decimal_mark: char) -> Option<Value> {
+    let number = number(text, decimal_mark).map(Value::from);
+    if text.is_empty() {
+        return Some(Value::Empty);
+    } else if !matches!(role, Role::Axis | Role::Detail) {
+        return number;
+    }
+    let is_digits = text.chars().all(|c| c.is_ascii_digit());
+    let is_formatted =
+        text.chars().all(|c| c.is_numeric() || c.is_whitespace() || ",.'%".contains(c));
+    Some(match number {
+        // The vector 0111 and a seed of twenty digits would not survive as numbers.
+        Some(number) if is_digits && number.to_string() != text => text.into(),
+        Some(number) => number,
+        None if is_formatted => return None,
+        None if ["TRUE", "FALSE"].contains(&text) => Value::Text(text.to_lowercase()),
+        None => {
+            let guarded = |rest: &&str| rest.trim_start_matches(' ').starts_with(GUARDED);
+            text.strip_prefix('\'').filter(guarded).unwrap_or(text).into()
+        }
+    })
+}
