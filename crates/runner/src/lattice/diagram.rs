@@ -17,8 +17,8 @@ const LEAST_WIDTH: f64 = 520.0;
 const MAX_PITCH: f64 = 110.0;
 const MIN_GAP: f64 = 18.0;
 const HALF_HEIGHT: f64 = 10.5;
-/// How far the target's outline stays from the boxes.
-const CLEARANCE: f64 = 9.0;
+/// How far the target's outline stays from the boxes, where the next box leaves it room.
+const CLEARANCE: f64 = 13.0;
 
 const TARGET: RGBColor = PALETTE[0];
 const DESCENDANTS: RGBColor = PALETTE[1];
@@ -53,7 +53,7 @@ pub(super) fn draw(title: &str, lattice: &Lattice) -> Result<String> {
         level.into_iter().zip((0..).map(center)).collect()
     };
     let levels = levels.into_iter().enumerate().map(place).collect();
-    let diagram = Diagram { canvas: &page.canvas, lattice, levels, half_width };
+    let diagram = Diagram { canvas: &page.canvas, lattice, levels, half_width, pitch };
     diagram.region();
     diagram.edges();
     diagram.vectors();
@@ -66,12 +66,15 @@ struct Diagram<'a> {
     lattice: &'a Lattice,
     levels: Vec<Level>,
     half_width: f64,
+    /// The distance between the centres of neighbours.
+    pitch: f64,
 }
 
 impl Diagram<'_> {
     /// Outlines the positive vectors. The outline slants only between the levels.
     fn region(&self) {
-        let (across, down) = (self.half_width + CLEARANCE, HALF_HEIGHT + CLEARANCE);
+        let (across, down) =
+            ((self.half_width + CLEARANCE).min(self.pitch / 2.0), HALF_HEIGHT + CLEARANCE);
         let (mut left, mut right) = (Vec::new(), Vec::new());
         for level in &self.levels {
             let last = level.iter().rfind(|(vector, _)| self.lattice.is_positive(vector));
@@ -162,7 +165,7 @@ fn story(run: &Run, lattice: &Lattice) -> Vec<String> {
 }
 
 fn region(canvas: &Canvas, corners: &[Point]) {
-    canvas.shape(&rounded(corners, 12.0), blend(TARGET, PAPER, 0.87), Pen::solid(TARGET, 1.3));
+    canvas.shape(&rounded(corners, 10.0), blend(TARGET, PAPER, 0.87), Pen::solid(TARGET, 1.3));
 }
 
 fn frame(canvas: &Canvas, center: Point, half: Point, rim: Pen, shaded: bool) {

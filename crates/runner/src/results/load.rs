@@ -101,22 +101,20 @@ fn find_header<'a>(input: &'a Input, columns: &[Column]) -> (Scanner<'a>, Vec<Ce
 
 /// A comma, if some number has one that cannot be grouping thousands. Else a point.
 fn decimal_mark(mut scanner: Scanner) -> char {
-    let has_decimal_comma = |cell: Cell| {
-        cell.text.split_once(',').is_some_and(|(whole, decimals)| {
-            (whole == "0" || decimals.len() != 3) && number(&cell.text, ',').is_some()
-        })
-    };
     let mut cells = std::iter::from_fn(|| scanner.record().ok()?).flat_map(|row| row.cells);
+    let has_decimal_comma =
+        |cell: Cell| cell.text.contains(',') && number(&cell.text, '.').is_some();
     if cells.any(has_decimal_comma) { ',' } else { '.' }
 }
 
+/// Either mark may stand before decimals, but one like 1,234 must have the file's own.
 fn number(text: &str, decimal_mark: char) -> Option<f64> {
-    let number = match decimal_mark {
-        '.' => text.parse(),
-        _ if text.contains('.') => return None,
-        _ => text.replace(decimal_mark, ".").parse(),
-    };
-    number.ok().filter(|number: &f64| number.is_finite())
+    let other_mark = if decimal_mark == '.' { ',' } else { '.' };
+    let may_be_thousands = |(whole, rest): (&str, &str)| whole != "0" && rest.len() == 3;
+    if text.split_once(other_mark).is_some_and(may_be_thousands) {
+        return None;
+    }
+    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// What `text` stands for, or `None` if it should be a number and cannot be read as one.
@@ -128,13 +126,14 @@ fn value(text: &str, role: Role, decimal_mark: char) -> Option<Value> {
         return number;
     }
     let is_digits = text.chars().all(|c| c.is_ascii_digit());
-    let is_formatted =
-        text.chars().all(|c| c.is_numeric() || c.is_whitespace() || ",.'%".contains(c));
+    // A setting may be a word, a fraction or a list, but not 50% or a spreadsheet's #VALUE!.
+    let is_setting = text.contains(|c: char| c.is_alphabetic() || "/[".contains(c));
+    let is_spoilt = text.starts_with('#') || (!is_setting && text.contains(char::is_numeric));
     Some(match number {
         // The vector 0111 and a seed of twenty digits would not survive as numbers.
         Some(number) if is_digits && number.to_string() != text => text.into(),
         Some(number) => number,
-        None if is_formatted => return None,
+        None if is_spoilt => return None,
         None if ["TRUE", "FALSE"].contains(&text) => Value::Text(text.to_lowercase()),
         None => {
             let guarded = |rest: &&str| rest.trim_start_matches(' ').starts_with(GUARDED);

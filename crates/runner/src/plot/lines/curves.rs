@@ -217,15 +217,15 @@ impl Abscissa {
         };
         let span = Span::of(values.iter().filter_map(|&value| scale.position(value)));
         let span = span.unwrap_or(Span { low: 0.0, high: 1.0 }).padded(12.0 / length);
-        let fits = |axis: &Axis| axis.fits_across(length);
+
         // A few settings are best named themselves.
         if values.len() <= 10 && plan.along == Some(plan.x) {
             let axis = Axis::at_values(scale, span, values);
-            if fits(&axis) {
+            if axis.fits_across(length) {
                 return axis;
             }
         }
         let whole = values.iter().all(|value| value.fract() == 0.0);
-        Axis::numeric(scale, span, whole, fits)
+        Axis::numeric(scale, span, whole, |axis| axis.fits_across(length))
     }
 }

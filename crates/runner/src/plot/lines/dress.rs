@@ -108,14 +108,17 @@ impl Curves {
         self.series.first_rows.iter().enumerate().map(entry).collect()
     }
 
-    /// An entry for each trace, and for each reason to mark a point.
-    pub(super) fn trace_legend(&self, plan: &Plan) -> Vec<Entry> {
+    /// An entry for each trace, and for each reason to mark a point. A `pixel` is that long on
+    /// the y axis, and a band that hides behind its line goes unmentioned.
+    pub(super) fn trace_legend(&self, plan: &Plan, pixel: f64) -> Vec<Entry> {
         let columns = &plan.sweep.table.columns;
         let measures = self.traces.iter().filter(|trace| trace.kind == Kind::Points).count();
         let mut entries = Vec::new();
         let mut caveats = BTreeSet::new();
         for (index, trace) in self.traces.iter().enumerate() {
-            let interval = self.samples(index).any(|sample| sample.interval.is_some());
+            let least = if trace.kind == Kind::Points { 0.0 } else { 2.0 * pixel };
+            let mut intervals = self.samples(index).filter_map(|sample| sample.interval);
+            let interval = intervals.any(|span| span.length() > least);
             let own = &columns[trace.column];
             let observed = own.role == Role::Observed;
             let name = if observed && measures == 1 { "Observed" } else { &own.label };

@@ -51,7 +51,7 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     let markers = marks.iter().map(|marks| marks.points.len()).sum();
 
     page.legend(&figure.series_legend(plan));
-    page.legend(&figure.trace_legend(plan));
+    page.legend(&figure.trace_legend(plan, span.length() / grid.height));
     let mut notes = sweep.unseen(&named, &Vec::from_iter(plan.along));
     notes.extend(omissions(plan, &figure, &y, markers));
     page.finish(&notes)
