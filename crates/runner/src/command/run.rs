@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Do only part I of N, counted from 0; `merge` joins the parts
     #[arg(long, value_name = "I/N", conflicts_with = "check")]
     shard: Option<Shard>,
+    /// Keep no journal, so that an interrupted run starts anew
+    #[arg(long)]
+    no_journal: bool,
     /// Validate, and list the cells with their trials and methods; write nothing
     #[arg(long)]
     dry_run: bool,
@@ -58,7 +61,11 @@ pub(super) fn run(args: Args, learners: &Learners) -> Result<ExitCode> {
     };
     let folders: Vec<_> = experiments.iter().map(claim).collect::<Result<_>>()?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
-    let crew = Crew { pool: pool.build().map_err(Error::failed)?, quiet: args.summary.quiet };
+    let crew = Crew {
+        pool: pool.build().map_err(Error::failed)?,
+        quiet: args.summary.quiet,
+        keeps_journal: !args.no_journal,
+    };
     let mut summary = Summary::new(&args.summary);
     for ((config, work), folder) in experiments.into_iter().zip(folders) {
         match (work, args.shard) {

@@ -51,6 +51,13 @@ impl Config {
         Ok(Self { path: path.to_owned(), name, root, overrides, files, defaults })
     }
 
+    #[cfg(test)]
+    pub fn from_text(text: &str) -> Self {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        Self::load(file.path(), &[]).unwrap()
+    }
+
     /// The name of the experiment, and so of its results folder.
     pub fn name(&self) -> &str {
         &self.name

@@ -1,6 +1,6 @@
 //! The kinds of experiment, one module each.
 
-mod curve;
+pub(crate) mod curve;
 mod draws;
 mod queries;
 mod reduce;

@@ -1,16 +1,16 @@
 //! The journal, which lets an interrupted run go on.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use sha2::{Digest, Sha256};
 
 use super::Shard;
-use super::ledger::{self, Entry, Ledger};
+use super::build::build;
+use super::ledger::{self, Ledger};
 use crate::config::Config;
-use crate::console::{counted, remark};
+use crate::console::counted;
 use crate::experiment::Experiment;
 use crate::output::write_whole;
 use crate::results::file_names;
@@ -19,65 +19,51 @@ use crate::{Error, Result};
 /// The bytes that may be appended beyond a doubling, before the journal is written afresh.
 const SLACK: usize = 64 << 20;
 
-/// A ledger that appends each entry to a file as it arrives.
-pub(super) struct Journal<E: Experiment> {
-    ledger: Ledger<E>,
+/// A file that gets a line for each entry of a ledger, as it arrives.
+pub(super) struct Journal {
+    /// What became of earlier work, if there was any.
+    pub news: Option<String>,
     path: PathBuf,
     file: File,
     /// How many more bytes may be appended.
     room: usize,
 }
 
-impl<E: Experiment> Journal<E> {
-    /// Opens the journal of these settings, input files and build. Its name ties it to them.
-    pub fn open(
+impl Journal {
+    /// Opens the journal of these settings, input files and build, and reads it into `ledger`.
+    /// Its name ties it to them.
+    pub fn open<E: Experiment>(
         folder: &Path,
         config: &Config,
         shard: Option<Shard>,
-        cells: usize,
+        ledger: &mut Ledger<E>,
     ) -> Result<Self> {
-        let prefix =
-            shard.map_or("journal-".to_owned(), |shard| format!("{}.journal-", shard.name()));
-        let identity = config.identity();
-        let tie = Sha256::digest(format!("{}{identity}", build()?));
+        let prefix = shard.map_or(String::new(), |shard| shard.name() + ".") + "journal-";
+        let tie = Sha256::digest(format!("{}{}", build()?, config.identity()));
         let path = folder.join(format!("{prefix}{}", hex::encode(&tie[..8])));
-
-        let mut ledger = Ledger::new(cells);
-        let name = config.name();
-        if path.exists() {
+        let news = if path.exists() {
             let bytes = fs::read(&path).map_err(Error::io("read", &path))?;
             // A torn or damaged line is skipped, and its trials are run again.
             for entry in ledger::lines(&bytes).filter_map(ledger::unseal) {
                 ledger.add(entry);
             }
             let done = ledger.entries().iter().map(|entry| entry.trials.count()).sum::<u64>();
-            remark(format!(
-                "{name}: resuming from the journal, with {} done",
-                counted(done, "trial")
-            ));
-        } else if let Some(stale) =
-            file_names(folder)?.iter().find(|file| file.starts_with(&prefix))
-        {
-            remark(format!(
-                "{name}: starting anew; {stale} is of other settings, input files or another \
-                 build, and is left alone"
-            ));
-        }
-        let (file, room) = rewrite(&path, &ledger)?;
-        Ok(Self { ledger, path, file, room })
+            Some(format!("resuming from the journal, with {} done", counted(done, "trial")))
+        } else {
+            let why = "is of other settings, input files or another build, and is left alone";
+            let stale = file_names(folder)?.into_iter().find(|file| file.starts_with(&prefix));
+            stale.map(|stale| format!("starting anew; {stale} {why}"))
+        };
+        let (file, room) = rewrite(&path, ledger)?;
+        Ok(Self { news, path, file, room })
     }
 
-    pub fn ledger(&self) -> &Ledger<E> {
-        &self.ledger
-    }
-
-    /// Takes in `entry`, of which `line` is the seal.
-    pub fn record(&mut self, entry: Entry<E>, line: &[u8]) -> Result<()> {
+    /// Appends the `line` of an entry that `ledger` has just taken in.
+    pub fn append<E: Experiment>(&mut self, line: &[u8], ledger: &Ledger<E>) -> Result<()> {
         self.file.write_all(line).map_err(Error::io("write", &self.path))?;
-        self.ledger.add(entry);
         self.room = self.room.saturating_sub(line.len());
         if self.room == 0 {
-            (self.file, self.room) = rewrite(&self.path, &self.ledger)?;
+            (self.file, self.room) = rewrite(&self.path, ledger)?;
         }
         Ok(())
     }
@@ -91,30 +77,9 @@ impl<E: Experiment> Journal<E> {
 /// Writes one line for each cell, so that the file does not grow with the trials.
 fn rewrite<E: Experiment>(path: &Path, ledger: &Ledger<E>) -> Result<(File, usize)> {
     let bytes = ledger.lines()?.concat();
-    if !bytes.is_empty() || path.exists() {
+    if path.exists() {
         write_whole(&[(path.to_owned(), &bytes)])?;
     }
     let file = File::options().create(true).append(true).open(path);
     Ok((file.map_err(Error::io("write", path))?, bytes.len() + SLACK))
-}
-
-/// A hash of the running program. Unlike a version, it also covers a user's own learners.
-pub(super) fn build() -> Result<&'static str> {
-    static BUILD: OnceLock<String> = OnceLock::new();
-    if let Some(build) = BUILD.get() {
-        return Ok(build);
-    }
-    let hash = || -> io::Result<String> {
-        let mut program =
-            io::BufReader::with_capacity(1 << 16, File::open(std::env::current_exe()?)?);
-        let mut hash = Sha256::new();
-        while let chunk @ [_, ..] = io::BufRead::fill_buf(&mut program)? {
-            hash.update(chunk);
-            let length = chunk.len();
-            io::BufRead::consume(&mut program, length);
-        }
-        Ok(hex::encode(&hash.finalize()[..8]))
-    };
-    let build = hash().map_err(Error::io("read", Path::new("the program's own file")))?;
-    Ok(BUILD.get_or_init(|| build))
 }

@@ -1,10 +1,13 @@
 //! Runs the cells of any kind of experiment: on threads, across restarts and in shards.
 
+mod build;
 mod journal;
 mod ledger;
 mod shard;
 mod shard_file;
 mod tabulate;
+#[cfg(test)]
+mod tests;
 mod trials;
 mod workers;
 
@@ -16,6 +19,7 @@ use self::journal::Journal;
 use self::ledger::Ledger;
 use crate::Result;
 use crate::config::{Config, Grid};
+use crate::console::remark;
 use crate::experiment::Experiment;
 use crate::plot::{self, Options};
 use crate::results::{Findings, Folder};
@@ -26,7 +30,6 @@ pub(crate) trait Job {
     fn outline(&self, shard: Option<Shard>) -> Vec<CellOutline>;
 
     /// Does all the work that the journal in `folder` lacks, and hands the results to `store`.
-    /// The journal goes only when they are safe.
     fn run(&self, folder: &Folder, crew: &Crew, store: Store) -> Result<()>;
 
     /// Does the share of `shard`, unless it is done already, and returns the file that holds it.
@@ -44,10 +47,11 @@ pub(crate) trait Job {
 
 pub(crate) type Store<'a> = &'a mut dyn FnMut(Findings) -> Result<()>;
 
-/// The threads that do the work, and whether they show their progress.
+/// The threads that do the work, and how they go about it.
 pub(crate) struct Crew {
     pub pool: rayon::ThreadPool,
     pub quiet: bool,
+    pub keeps_journal: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -76,11 +80,27 @@ impl<'a, E: Experiment> Sweep<'a, E> {
         Ok(Self { config, grid, cells, figure })
     }
 
-    fn work(&self, folder: &Folder, crew: &Crew, shard: Option<Shard>) -> Result<Journal<E>> {
-        let mut journal = Journal::open(folder.path(), self.config, shard, self.cells.len())?;
+    /// Does the work of `shard` that the journal lacks, and hands all of it to `keep`.
+    /// The journal goes only when that has succeeded.
+    fn work(
+        &self,
+        folder: &Path,
+        crew: &Crew,
+        shard: Option<Shard>,
+        keep: impl FnOnce(&Ledger<E>) -> Result<()>,
+    ) -> Result<()> {
+        let name = self.config.name();
+        let mut ledger = Ledger::new(self.cells.len());
+        let journal =
+            crew.keeps_journal.then(|| Journal::open(folder, self.config, shard, &mut ledger));
+        let mut journal = journal.transpose()?;
+        if let Some(news) = journal.as_ref().and_then(|journal| journal.news.as_ref()) {
+            remark(format!("{name}: {news}"));
+        }
         let shares = shard::deal::<E>(&self.cells, shard);
-        workers::work(self.config.name(), &self.cells, shares, &mut journal, crew)?;
-        Ok(journal)
+        workers::work(name, &self.cells, shares, &mut ledger, journal.as_mut(), crew)?;
+        keep(&ledger)?;
+        journal.map_or(Ok(()), Journal::discard)
     }
 
     fn conclude(&self, ledger: &Ledger<E>, store: Store) -> Result<()> {
@@ -104,22 +124,15 @@ impl<E: Experiment> Job for Sweep<'_, E> {
     }
 
     fn run(&self, folder: &Folder, crew: &Crew, store: Store) -> Result<()> {
-        let journal = self.work(folder, crew, None)?;
-        self.conclude(journal.ledger(), store)?;
-        journal.discard()
+        self.work(folder.path(), crew, None, |ledger| self.conclude(ledger, store))
     }
 
     fn run_shard(&self, folder: &Folder, crew: &Crew, shard: Shard) -> Result<PathBuf> {
         let shards = shard_file::Shards::<E>::new(folder.path(), self.config, &self.cells);
         if shards.is_finished(shard)? {
-            crate::console::remark(format!(
-                "{}: shard {shard} is finished already",
-                self.config.name()
-            ));
+            remark(format!("{}: shard {shard} is finished already", self.config.name()));
         } else {
-            let journal = self.work(folder, crew, Some(shard))?;
-            shards.write(shard, journal.ledger())?;
-            journal.discard()?;
+            self.work(folder.path(), crew, Some(shard), |ledger| shards.write(shard, ledger))?;
         }
         Ok(shards.path(shard))
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Shard;
-use super::journal::build;
+use super::build::build;
 use super::ledger::{self, Entry, Ledger};
 use crate::config::Config;
 use crate::experiment::Experiment;

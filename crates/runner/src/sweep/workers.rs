@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Crew;
 use super::journal::Journal;
-use super::ledger::{self, Entry};
+use super::ledger::{self, Entry, Ledger};
 use super::shard::Share;
 use crate::experiment::Experiment;
 use crate::{Error, Result};
@@ -32,21 +32,23 @@ enum Task {
 struct Workshop<'a, E: Experiment> {
     cells: &'a [E::Cell],
     queue: Mutex<VecDeque<(usize, Task)>>,
-    journal: Mutex<&'a mut Journal<E>>,
+    books: Mutex<(&'a mut Ledger<E>, Option<&'a mut Journal>)>,
+    keeps_journal: bool,
     bar: ProgressBar,
     ticks_per_cost: f64,
     started: Instant,
 }
 
-/// Does all of `shares` that `journal` lacks.
+/// Does all of `shares` that `ledger` lacks.
 pub(super) fn work<E: Experiment>(
     name: &str,
     cells: &[E::Cell],
     shares: Vec<Share>,
-    journal: &mut Journal<E>,
+    ledger: &mut Ledger<E>,
+    journal: Option<&mut Journal>,
     crew: &Crew,
 ) -> Result<()> {
-    let done = journal.ledger().entries();
+    let done = ledger.entries();
     // Predictions come first: they cannot be split, so none should be left for last.
     let unpredicted = shares.iter().filter(|s| s.predicts && done[s.cell].prediction.is_none());
     let mut queue: VecDeque<_> = unpredicted.map(|share| (share.cell, Task::Predict)).collect();
@@ -65,7 +67,8 @@ pub(super) fn work<E: Experiment>(
     let workshop = Workshop {
         cells,
         queue: Mutex::new(queue),
-        journal: Mutex::new(journal),
+        keeps_journal: journal.is_some(),
+        books: Mutex::new((ledger, journal)),
         bar: bar.with_style(style.map_err(Error::failed)?).with_message(name.to_owned()),
         ticks_per_cost: TICKS / total,
         started: Instant::now(),
@@ -96,8 +99,12 @@ impl<E: Experiment> Workshop<'_, E> {
                     E::simulate(&self.cells[cell], trials.flatten(), &mut entry.tally)?;
                 }
             }
-            let line = ledger::seal(&entry)?;
-            lock(&self.journal).record(entry, &line)?;
+            let line = self.keeps_journal.then(|| ledger::seal(&entry)).transpose()?;
+            let (ledger, journal) = &mut *lock(&self.books);
+            ledger.add(entry);
+            if let (Some(journal), Some(line)) = (journal, line) {
+                journal.append(&line, ledger)?;
+            }
         }
         Ok(())
     }

@@ -18,17 +18,6 @@ pub(crate) struct Estimate {
     pub interval: Option<(f64, f64)>,
 }
 
-impl Estimate {
-    /// The estimate as a fraction of `whole`, which no trial can exceed.
-    pub fn out_of(self, whole: f64) -> Self {
-        let fraction = |value: f64| (value / whole).min(1.0);
-        Self {
-            value: self.value.map(fraction),
-            interval: self.interval.map(|(low, high)| (fraction(low), fraction(high))),
-        }
-    }
-}
-
 /// The mean of numbers that are not negative.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Mean {
@@ -46,14 +35,23 @@ impl Mean {
 
     /// The mean, with Student's interval.
     pub fn estimate(&self) -> Estimate {
-        let (count, squares) = (self.count as f64, self.squares.value());
-        let mean = self.sum.value() / count;
+        self.in_units(1.0, f64::INFINITY)
+    }
+
+    /// The mean as a fraction of `whole`, which no number exceeds.
+    pub fn fraction_of(&self, whole: f64) -> Estimate {
+        self.in_units(whole, 1.0)
+    }
+
+    fn in_units(&self, unit: f64, ceiling: f64) -> Estimate {
+        let (count, sum, squares) = (self.count as f64, self.sum.value(), self.squares.value());
+        let mean = (sum / (count * unit)).min(ceiling);
         let interval = (self.count > 1).then(|| {
             // Equal values leave nothing but rounding here.
-            let spread = Some(squares - count * mean * mean).filter(|s| *s > 1e-15 * squares);
-            let error = (spread.unwrap_or(0.0) / (count - 1.0) / count).sqrt();
+            let spread = Some(squares - sum * sum / count).filter(|s| *s > 1e-15 * squares);
+            let error = (spread.unwrap_or(0.0) / (count - 1.0) / count).sqrt() / unit;
             let margin = student(self.count - 1) * error;
-            ((mean - margin).max(0.0), mean + margin)
+            ((mean - margin).max(0.0), (mean + margin).min(ceiling))
         });
         Estimate { value: (self.count > 0).then_some(mean), interval }
     }

@@ -5,6 +5,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
+use sha2::{Digest, Sha256};
+
 pub struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {
@@ -24,6 +26,15 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Each file in `folder`, by name, with a hash of its bytes.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap);
+        let hash = |path| hex::encode(Sha256::digest(fs::read(path).unwrap()));
+        entries
+            .map(|entry| (entry.file_name().into_string().unwrap(), hash(entry.path())))
+            .collect()
     }
 
     /// The rows of a CSV file, each by column name.

@@ -36,7 +36,7 @@ pub(super) enum Question {
     Examples { goals: Vec<f64>, most: u64 },
 }
 
-pub(in crate::experiment) struct Cell {
+pub(crate) struct Cell {
     pub(super) population: Arc<Population>,
     pub(super) learner: Learner,
     pub(super) space: ClauseSpace,

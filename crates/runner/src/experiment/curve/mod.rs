@@ -20,7 +20,7 @@ use crate::config::Settings;
 use crate::table::Column;
 
 #[derive(Default)]
-pub(super) struct Curves(Populations);
+pub(crate) struct Curves(Populations);
 
 impl Experiment for Curves {
     type Cell = Cell;

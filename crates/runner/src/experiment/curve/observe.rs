@@ -15,7 +15,7 @@ use crate::{Error, Result};
 
 /// Scores of trials. A score is the number of mistakes on a sample, or else the true error.
 #[derive(Default, Serialize, Deserialize)]
-pub(in crate::experiment) struct Observations {
+pub(crate) struct Observations {
     /// For each value of an axis `n`.
     pub(super) points: Vec<(Mean, Histogram)>,
     /// For an axis `error`: the sum of the scores after any number of examples.

@@ -20,7 +20,7 @@ const TARGETS_AT_ONCE: usize = 256;
 const MAX_RULE_CLAUSES: usize = 20_000;
 
 #[derive(Default, Serialize, Deserialize)]
-pub(in crate::experiment) struct Forecast {
+pub(crate) struct Forecast {
     pub(super) method: Option<String>,
     /// Whether every target lies in the learner's class.
     pub(super) in_class: bool,

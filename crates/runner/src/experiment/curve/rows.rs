@@ -73,7 +73,7 @@ pub(super) fn rows(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Ve
         (common.clone().with("n", n))
             .with_estimate(
                 "observed",
-                observed.map(|(mean, _)| mean.estimate().out_of(worst)).unwrap_or_default(),
+                observed.map(|(mean, _)| mean.fraction_of(worst)).unwrap_or_default(),
             )
             .with("observed_quantile", quantile.map(|score| (score / worst).min(1.0)))
             .with_estimate("predicted", predicted.unwrap_or_default())
