@@ -96,28 +96,44 @@ fn file_clauses(
         early: [u64::MAX; EARLY_WORDS],
         last: Literal::plain(0),
     };
-    // The empty clause and the prefixes of the current one, each with its next literal to try.
-    let mut path = vec![(everything, 0)];
-    while let Some(&(parent, next)) = path.last() {
+    let first_words: Vec<u64> = literals.iter().map(|literal| literal.early[0]).collect();
+    // The empty clause and the prefixes of the current one.
+    let mut path = vec![Prefix { clause: everything, lifetime: 0, next: 0 }];
+    while let Some(&Prefix { clause: ref parent, lifetime, next }) = path.last() {
         let depth = path.len();
         if depth < longest && next < literals.len() {
-            path[depth - 1].1 += 1;
             let clause = parent.with(&literals[next]);
+            path[depth - 1].next += 1;
             let lifetime = lifetimes.of(&clause, &path[1..]);
             rejected[lifetime].add(&clause.test.0);
             if lifetime + 1 < rejected.len() && !clause.test.is_empty() {
-                path.push((clause, next + 1));
+                path.push(Prefix { clause, lifetime, next: next + 1 });
             }
             continue;
         }
         if depth == longest {
-            for literal in &literals[next..] {
-                let clause = parent.with(literal);
-                rejected[lifetimes.of(&clause, &path[1..])].add(&clause.test.0);
+            // A clause that dies by the same checkpoint as its parent adds nothing to it.
+            let fatal = parent.early[0] & lifetimes.before(lifetime);
+            for (last, words) in literals[next..].chunks(64).zip(first_words[next..].chunks(64)) {
+                let outlives = |(i, word): (usize, &u64)| u64::from(word & fatal == 0) << i;
+                let mut survivors = words.iter().enumerate().map(outlives).fold(0, |a, b| a | b);
+                while survivors != 0 {
+                    let clause = parent.with(&last[survivors.trailing_zeros() as usize]);
+                    rejected[lifetimes.of(&clause, &path[1..])].add(&clause.test.0);
+                    survivors &= survivors - 1;
+                }
             }
         }
         path.pop();
     }
+}
+
+/// A clause on the walk's path.
+struct Prefix {
+    clause: Falsifiers,
+    lifetime: usize,
+    /// The next literal to extend it with.
+    next: usize,
 }
 
 /// A set of test examples.
@@ -178,8 +194,17 @@ impl<'a> Lifetimes<'a> {
         Self { training, checkpoints, early }
     }
 
+    /// Those of the first 64 training examples that come before `checkpoint`.
     #[inline(always)]
-    fn of(&self, clause: &Falsifiers, prefixes: &[(Falsifiers, usize)]) -> usize {
+    fn before(&self, checkpoint: usize) -> u64 {
+        match self.checkpoints.get(checkpoint) {
+            Some(&n @ 0..64) => (1 << n) - 1,
+            _ => u64::MAX,
+        }
+    }
+
+    #[inline(always)]
+    fn of(&self, clause: &Falsifiers, prefixes: &[Prefix]) -> usize {
         for (word, &falsifiers) in clause.early.iter().enumerate() {
             if falsifiers != 0 {
                 return self.early[64 * word + falsifiers.trailing_zeros() as usize] as usize;
@@ -193,8 +218,8 @@ impl<'a> Lifetimes<'a> {
     }
 
     #[inline(never)]
-    fn late(&self, last: Literal, prefixes: &[(Falsifiers, usize)]) -> usize {
-        let literals = prefixes.iter().map(|(prefix, _)| prefix.last).chain([last]);
+    fn late(&self, last: Literal, prefixes: &[Prefix]) -> usize {
+        let literals = prefixes.iter().map(|prefix| prefix.clause.last).chain([last]);
         for word in EARLY_WORDS..self.training.words() {
             let falsifiers = literals.clone().fold(self.training.labels()[word], |all, literal| {
                 all & self.training.falsifying(literal)[word]
