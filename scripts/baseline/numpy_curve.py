@@ -22,7 +22,7 @@ clauses = np.array(
 def falsified(words: int) -> NDArray[np.uint64]:
     """For each clause, which of 64 * words fresh examples falsify it."""
     zeros = rng.integers(0, 2**64, (m - 2, words), dtype=np.uint64)
-    out = zeros[clauses[:, 0]]
+    out: NDArray[np.uint64] = zeros[clauses[:, 0]]
     for column in clauses.T[1:]:
         out &= zeros[column]
     return out
