@@ -6,7 +6,6 @@ Example: scripts/test_report.py target/debug/boolearn --keep /tmp/screenshots
 
 import argparse
 import base64
-import fcntl
 import json
 import os
 import shutil
@@ -17,7 +16,8 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from subprocess import PIPE
+from typing import IO, Any
 
 ROOT = Path(__file__).resolve().parent.parent
 HOSTILE = "</h2><script>document.title = 'ran'</script> & \"$(x)\" " + "long" * 30
@@ -52,7 +52,7 @@ MEASURE = """(() => {
 class Browser:
     """One tab, driven through the DevTools protocol over a pair of pipes."""
 
-    def __init__(self, commands: BinaryIO, replies: BinaryIO) -> None:
+    def __init__(self, commands: IO[bytes], replies: IO[bytes]) -> None:
         self.commands, self.replies = commands, replies
         self.unread = b""
         self.events: list[Any] = []
@@ -98,29 +98,15 @@ def chromium(profile: Path) -> Iterator[Browser]:
         sys.exit("cannot find chromium on the PATH")
     # Chromium refuses to start its sandbox as root.
     sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []
-    (its_input, commands), (replies, its_output) = os.pipe(), os.pipe()
-
-    def connect() -> None:
-        """Chromium reads descriptor 3 and writes 4. Copies above those cannot be overwritten."""
-        spares = [fcntl.fcntl(end, fcntl.F_DUPFD_CLOEXEC, 5) for end in (its_input, its_output)]
-        for number, spare in enumerate(spares, 3):
-            os.dup2(spare, number)
-
-    command = [program, *FLAGS, *sandbox, f"--user-data-dir={profile}"]
-    process = subprocess.Popen(
-        command, preexec_fn=connect, close_fds=False, stderr=subprocess.DEVNULL
-    )
-    os.close(its_input)
-    os.close(its_output)
-    try:
-        # It ends when the pipes close.
-        with open(commands, "wb", buffering=0) as to, open(replies, "rb", buffering=0) as back:
-            yield Browser(to, back)
-    finally:
+    # Chromium reads commands from descriptor 3 and replies on 4.
+    plumbing = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh"]
+    command = [*plumbing, program, *FLAGS, *sandbox, f"--user-data-dir={profile}"]
+    with subprocess.Popen(command, bufsize=0, stdin=PIPE, stdout=PIPE) as process:
+        assert process.stdin and process.stdout
         try:
-            process.wait(30)
+            yield Browser(process.stdin, process.stdout)
         finally:
-            process.kill()
+            process.terminate()
 
 
 def write_report(program: Path, work: Path) -> tuple[Path, int]:

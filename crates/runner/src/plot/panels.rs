@@ -94,6 +94,7 @@ impl Grid {
             let wrap = |caption: &String| text::wrap(caption, TEXT_SIZE, width + GAP / 2.0, 3);
             let captions: Vec<_> = row.iter().map(wrap).collect();
             let above = tallest(&mut captions.iter()) + 4.0;
+            page.reserve(if panels.is_empty() { 0.0 } else { GAP / 2.0 });
             let top = page.reserve(above + self.height + below) + above;
             for (column, caption) in captions.iter().enumerate() {
                 let left = left + column as f64 * (width + GAP);
@@ -184,11 +185,9 @@ impl Panel<'_> {
                 let label = text::wrap(label, TEXT_SIZE, room, 1);
                 canvas.text(&label, (x + 1.0, top + 1.0), Type::left(TEXT_SIZE).slanted());
             } else {
-                let at = (
-                    self.left + self.x.label_center(*position, label, self.width),
-                    top + text::height(label, TEXT_SIZE) / 2.0 - 3.0,
-                );
-                canvas.text(label, at, Type::centered(TEXT_SIZE));
+                let x = self.left + self.x.label_center(*position, label, self.width);
+                let middle = top + text::height(label, TEXT_SIZE) / 2.0 - 3.0;
+                canvas.text(label, (x, middle), Type::centered(TEXT_SIZE));
             }
         }
     }

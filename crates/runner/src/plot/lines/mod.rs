@@ -3,6 +3,7 @@
 mod curves;
 mod dress;
 mod marks;
+mod notes;
 mod plan;
 
 use curves::{Abscissa, Curve, Curves, Sample};
@@ -10,10 +11,10 @@ use marks::Marks;
 use plan::Kind;
 pub(super) use plan::Plan;
 
-use super::axis::{Axis, Span};
+use super::axis::Axis;
 use super::canvas::Canvas;
-use super::number;
-use super::page::{Page, WIDTH, shortfall_note};
+
+use super::page::{Page, WIDTH};
 use super::panels::{Grid, Panel, Rules};
 use crate::Result;
 
@@ -44,7 +45,9 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     let panels = grid.draw(&mut page, &x, x_label, &y);
 
     let marks = |curve: &Curve| marks(&figure, curve, &page.canvas, &panels[curve.panel]);
-    let marks: Vec<_> = figure.curves.iter().map(marks).collect();
+    let mut marks: Vec<_> = figure.curves.iter().map(marks).collect();
+    let radius = marks.iter().map(|marks| marks.radius).fold(marks::RADIUS, f64::min);
+    marks.iter_mut().for_each(|marks| marks.radius = radius);
     for layer in [Marks::band, Marks::line, Marks::bars, Marks::markers] {
         marks.iter().for_each(layer);
     }
@@ -53,7 +56,7 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     page.legend(&figure.series_legend(plan));
     page.legend(&figure.trace_legend(plan, span.length() / grid.height));
     let mut notes = sweep.unseen(&named, &Vec::from_iter(plan.along));
-    notes.extend(omissions(plan, &figure, &y, markers));
+    notes.extend(notes::omissions(plan, &figure, y.span, markers));
     page.finish(&notes)
 }
 
@@ -105,56 +108,4 @@ fn marks<'a>(figure: &Curves, curve: &Curve, canvas: &'a Canvas, panel: &'a Pane
     };
     let radius = (panel.width / points.len().max(1) as f64 / 5.0).clamp(2.2, marks::RADIUS);
     Marks { canvas, panel, dress, runs, points, radius }
-}
-
-/// Sentences on whatever the table holds and the figure does not show.
-fn omissions(plan: &Plan, figure: &Curves, y: &Axis, markers: usize) -> Vec<String> {
-    let columns = &plan.sweep.table.columns;
-    let count = |count: usize| number::short(count as f64);
-    let values = |n: usize| {
-        if n == 1 { "1 value is".to_owned() } else { format!("{} values are", count(n)) }
-    };
-    let mut notes = Vec::new();
-    let mut points = 0;
-    for (index, trace) in figure.traces.iter().enumerate() {
-        let heights: Vec<_> = figure.samples(index).filter_map(|sample| sample.y).collect();
-        if trace.kind == Kind::Points {
-            points += heights.len();
-        } else if !heights.is_empty() && !heights.iter().any(|&height| y.span.contains(height)) {
-            notes.push(format!("{} is off the scale.", columns[trace.column].label));
-        }
-    }
-    let names = match &figure.x {
-        Abscissa::Names(names) => names.shortfall(&format!("values of {}", columns[plan.x].name)),
-        Abscissa::Numbers(..) => None,
-    };
-    let thinned = (markers < points)
-        .then(|| format!("markers at {} of {} points", count(markers), count(points)));
-    let parts =
-        [figure.panels.shortfall("panels"), figure.series.shortfall("series"), names, thinned];
-    notes.extend(shortfall_note(parts));
-    let leaves_axis = |span: Span| !(y.span.contains(span.low) && y.span.contains(span.high));
-    let measured =
-        (0..figure.traces.len()).filter(|&trace| figure.traces[trace].kind == Kind::Points);
-    if measured
-        .flat_map(|trace| figure.samples(trace))
-        .filter_map(|at| at.interval)
-        .any(leaves_axis)
-    {
-        notes.push("An arrow marks an interval that runs off the axis.".to_owned());
-    }
-    if figure.off_log > 0 {
-        notes.push(format!("{} not shown, as a log axis has no 0.", values(figure.off_log)));
-    }
-    if figure.without_x > 0 {
-        notes.push(format!(
-            "{} not shown, for want of {}.",
-            values(figure.without_x),
-            columns[plan.x].name
-        ));
-    }
-    if figure.curves.is_empty() {
-        notes.push("The table has no values to draw.".to_owned());
-    }
-    notes
 }
