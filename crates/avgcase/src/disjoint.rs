@@ -98,6 +98,11 @@ pub fn probability(source: &Independent) -> Result<RBig, Error> {
     Ok(ratio(region.mass(&[]), region.whole().clone()))
 }
 
+/// The weighted size of one of the sets of an [`Expansion`].
+pub fn set_probability(set: &[Literal], source: &Independent) -> RBig {
+    set.iter().fold(RBig::ONE, |size, &literal| size * chance(literal, source.probabilities()))
+}
+
 /// The chance that `literal` holds.
 pub(crate) fn chance(literal: Literal, probabilities: &[Probability]) -> RBig {
     let p = probabilities[literal.feature].exact();

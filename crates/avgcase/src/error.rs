@@ -11,6 +11,9 @@ pub enum Error {
     /// The training or test examples do not exist.
     #[error(transparent)]
     Source(#[from] SourceError),
+    /// With k = 0 there is nothing to learn.
+    #[error("k must be at least 1")]
+    NoClauses,
     /// The problem is past a method's limits.
     #[error("this is past the reach of the method `{method}`: {reason}\n{}", advice(*instead))]
     OutOfReach {

@@ -22,19 +22,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod average;
 mod closed_form;
+mod count;
 mod disjoint;
 mod error;
+mod estimate;
+mod exact;
 mod model;
 mod pac;
 mod paper;
+mod plan;
 mod problem;
 pub mod queries;
 mod reduced;
 mod search;
 
+pub use average::Average;
 pub use closed_form::ClosedForm;
-pub use disjoint::{Expansion, probability};
+pub use disjoint::{Expansion, probability, set_probability};
 pub use error::Error;
 pub use model::{Curve, Method, Model, Prediction};
 pub use pac::{pac_error, pac_examples};

@@ -4,6 +4,11 @@ use std::fmt;
 
 use boolearn_core::Probability;
 
+/// The normal quantile of a two-sided 95% interval.
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+/// ln(4·10¹⁰): either end of the range of either part of an error fails with e to the minus this.
+pub(crate) const SURE_EXPONENT: f64 = 24.42;
+
 /// How to predict.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Model {
@@ -21,8 +26,8 @@ pub enum Model {
     Estimate,
 }
 
-/// The method behind a prediction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The method behind a prediction. Each reaches further than those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Method {
     /// See [`Model::HirschbergPazzani`].
     HirschbergPazzani,
@@ -60,11 +65,103 @@ pub struct Prediction {
     pub interval: Option<(f64, f64)>,
     /// A range that misses the true value with a chance under 10⁻¹⁰.
     pub sure: (f64, f64),
+    /// The error at this n and all later ones is surely at least this: false positives never fall.
+    pub(crate) floor: f64,
+    noise: Noise,
+}
+
+/// The uncertainty of a value that is a sum of independent samples.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Noise {
+    /// The standard error.
+    pub deviation: f64,
+    /// The most that one sample can add.
+    pub step: f64,
+}
+
+impl Noise {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            deviation: libm::hypot(self.deviation, other.deviation),
+            step: self.step.max(other.step),
+        }
+    }
 }
 
 impl Prediction {
     pub(crate) fn exact(value: f64) -> Self {
-        Self { value, interval: None, sure: (value, value) }
+        Self { value, interval: None, sure: (value, value), floor: 0.0, noise: Noise::default() }
+    }
+
+    pub(crate) fn bracketed(value: f64, bracket: (f64, f64)) -> Self {
+        Self { interval: Some(bracket), sure: bracket, ..Self::exact(value) }
+    }
+
+    /// The normal interval, widened for what the samples may have missed. Where all of them are
+    /// equal it is as wide as Wilson's.
+    pub(crate) fn sampled(value: f64, noise: Noise, (low, high): (f64, f64)) -> Self {
+        let (value, high) = (value.min(1.0), high.min(1.0));
+        let sure = (low.min(value), high.max(value));
+        let reach = Z_95 * libm::hypot(noise.deviation, Z_95 * noise.step);
+        let interval = Some(((value - reach).max(sure.0), (value + reach).min(sure.1)));
+        Self { value, interval, sure, floor: 0.0, noise }
+    }
+
+    pub(crate) fn is_sampled(&self) -> bool {
+        self.noise.step > 0.0
+    }
+
+    /// The whole error, when this is the part on positives.
+    pub(crate) fn plus(&self, false_positives: &Self) -> Self {
+        let value = self.value + false_positives.value;
+        let sure = (self.sure.0 + false_positives.sure.0, self.sure.1 + false_positives.sure.1);
+        let sum = match self.interval {
+            Some(_) => Self::sampled(value, self.noise.plus(false_positives.noise), sure),
+            None => Self::exact(value.min(1.0)),
+        };
+        Self { floor: false_positives.sure.0, ..sum }
+    }
+}
+
+/// Independent predictions on the way to their mean.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pool {
+    count: f64,
+    sum: f64,
+    sure: (f64, f64),
+    floor: f64,
+    noise: Noise,
+    has_interval: bool,
+}
+
+impl Pool {
+    pub fn add(&mut self, point: &Prediction) {
+        self.count += 1.0;
+        self.sum += point.value;
+        self.sure = (self.sure.0 + point.sure.0, self.sure.1 + point.sure.1);
+        self.floor += point.floor;
+        self.noise = self.noise.plus(point.noise);
+        self.has_interval |= point.interval.is_some();
+    }
+
+    pub fn mean(&self) -> Prediction {
+        let Self { count, sure, noise, .. } = *self;
+        let value = self.sum / count;
+        let mean = if noise.step > 0.0 {
+            let noise = Noise { deviation: noise.deviation / count, step: noise.step / count };
+            // Bernstein's inequality, with a variance of at most μ·step, solved for the true mean μ.
+            let c = 2.0 * SURE_EXPONENT * noise.step;
+            let end = |side: f64| {
+                let x = (value + side * c / 3.0).max(0.0);
+                (x + c / 2.0 + side * c.sqrt() * (x + c / 4.0).sqrt()).max(0.0)
+            };
+            Prediction::sampled(value, noise, (end(-1.0), end(1.0)))
+        } else if self.has_interval {
+            Prediction::bracketed(value, (sure.0 / count, sure.1 / count))
+        } else {
+            Prediction::exact(value)
+        };
+        Prediction { floor: self.floor / count, ..mean }
     }
 }
 
@@ -87,7 +184,11 @@ impl<T> ByClass<T> {
         if label { &self.positive } else { &self.negative }
     }
 
-    pub fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> ByClass<U> {
-        ByClass::new(|label| change(self.of(label)))
+    pub fn of_mut(&mut self, label: bool) -> &mut T {
+        if label { &mut self.positive } else { &mut self.negative }
+    }
+
+    pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> ByClass<U> {
+        ByClass { positive: change(self.positive), negative: change(self.negative) }
     }
 }

@@ -6,7 +6,7 @@
 
 use dashu_base::{BitTest, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
-use dashu_ratio::{RBig, Relaxed};
+use dashu_ratio::Relaxed;
 use rayon::prelude::*;
 
 use super::ClosedForm;
@@ -20,21 +20,11 @@ const CHUNK: usize = 4096;
 
 impl ClosedForm {
     /// The value at each of the ascending `ns`.
-    pub(crate) fn values(&self, ns: &[u64]) -> Vec<f64> {
-        // Adding 0 turns −0 into 0.
-        self.approximate(ns, 0).iter().map(|value| value.to_f64().value() + 0.0).collect()
-    }
-
-    /// The value at `n` with bits to spare, for sums that cancel in their turn.
-    pub(crate) fn precisely_at(&self, n: u64) -> RBig {
-        self.approximate(&[n], CERTAIN_BITS).remove(0).canonicalize()
-    }
-
-    fn approximate(&self, ns: &[u64], spare_bits: usize) -> Vec<Relaxed> {
+    pub fn values(&self, ns: &[u64]) -> Vec<f64> {
         // Every coefficient is below 2^size.
         let widest = self.terms.iter().map(|(_, c)| c.bit_len() + 1).max().unwrap_or(0);
         let size = (widest + 1).saturating_sub(self.scale.bit_len());
-        let mut values = vec![Relaxed::ZERO; ns.len()];
+        let mut values = vec![0.0; ns.len()];
         if self.is_empty() {
             return values;
         }
@@ -50,9 +40,11 @@ impl ClosedForm {
             let unsettled = open.into_iter().zip(sums).filter_map(|(index, sum)| {
                 // Each term is off by at most 3n + 1 units in the last place.
                 let doubt = (self.len() as u128 * (3 * u128::from(ns[index]) + 1)).bit_len();
-                let settled = sum.bit_len() > doubt + CERTAIN_BITS + spare_bits;
+                let settled = sum.bit_len() > doubt + CERTAIN_BITS;
                 if settled || bits > size + doubt + INVISIBLE_BITS {
-                    values[index] = Relaxed::from_parts(sum << size, UBig::ONE << bits);
+                    // Adding 0 turns −0 into 0.
+                    values[index] =
+                        Relaxed::from_parts(sum << size, UBig::ONE << bits).to_f64().value() + 0.0;
                     return None;
                 }
                 Some(index)
@@ -182,6 +174,8 @@ fn halves(number: u128) -> (u128, u128) {
 
 #[cfg(test)]
 mod tests {
+    use dashu_ratio::RBig;
+
     use super::*;
 
     /// (1 − 0.99ⁿ)²⁰⁰, multiplied out: the terms reach 10⁵⁸, and the value may be 10⁻²⁶⁰.

@@ -74,13 +74,23 @@ impl ClosedForm {
         self.values(&[n])[0]
     }
 
-    pub(crate) fn plus(&self, other: &Self) -> Self {
-        let (base, scale) = (lcm(&self.base, &other.base), lcm(&self.scale, &other.scale));
-        let terms = [self, other].into_iter().flat_map(|form| {
-            let (rates, coefficients) = (&base / &form.base, &scale / &form.scale);
-            form.terms.iter().map(move |(r, c)| (r * &rates, c * &coefficients))
+    pub(crate) fn sum(forms: impl IntoIterator<Item = Self>) -> Self {
+        let forms: Vec<Self> = forms.into_iter().filter(|form| !form.is_empty()).collect();
+        let base = forms.iter().fold(UBig::ONE, |base, form| lcm(&base, &form.base));
+        let scale = forms.iter().fold(UBig::ONE, |scale, form| lcm(&scale, &form.scale));
+        let terms = forms.into_iter().flat_map(|form| {
+            let (rates, coefficients) = (&base / form.base, &scale / form.scale);
+            form.terms.into_iter().map(move |(r, c)| (r * &rates, c * &coefficients))
         });
         Self::new(terms, base.clone(), scale.clone())
+    }
+
+    pub(crate) fn times(&self, other: &Self) -> Self {
+        let products = |(r, c): &(UBig, IBig)| {
+            other.terms.iter().map(|(s, d)| (r * s, c * d)).collect::<Vec<_>>()
+        };
+        let terms = self.terms.iter().flat_map(products);
+        Self::new(terms, &self.base * &other.base, &self.scale * &other.scale)
     }
 
     pub(crate) fn scaled(mut self, factor: &RBig) -> Self {
@@ -92,6 +102,9 @@ impl ClosedForm {
     ///
     /// The binomial sum of §2.3 is Σⱼ C(n, j) Pʲ (1 − P)ⁿ⁻ʲ rʲ = (1 − P + P·r)ⁿ for each rate r.
     pub(crate) fn diluted(self, share: &RBig) -> Self {
+        if share.is_one() {
+            return self;
+        }
         let (positive, all) = (magnitude(share), share.denominator());
         let negative = (all - &positive) * &self.base;
         let terms = self.terms.into_iter().map(|(r, c)| (r * &positive + &negative, c));
@@ -100,12 +113,12 @@ impl ClosedForm {
 }
 
 impl Errors for ByClass<ClosedForm> {
-    fn false_negatives_within(&self, n: u64, bound: f64) -> bool {
-        self.positive.at(n) <= bound
+    fn at(&self, n: u64, label: bool) -> f64 {
+        self.of(label).at(n)
     }
 
-    fn false_positives(&self, n: u64) -> f64 {
-        self.negative.at(n)
+    fn at_each(&self, ns: &[u64], label: bool) -> Vec<f64> {
+        self.of(label).values(ns)
     }
 }
 

@@ -50,7 +50,7 @@ impl Sums {
         threshold: Option<&Probability>,
         least_n: Option<u64>,
     ) -> Result<Self, Refusal> {
-        let setting = Setting::new(&problem.source, problem.space, problem.test.admits(false))?;
+        let setting = Setting::new(&problem.source, problem.space, problem.tested().negative)?;
         let positive = ratio(setting.positives.size(), setting.whole.clone());
         let sums = vec![OnceLock::new(); setting.i0.len()];
         let sums = Self { shares: problem.shares(&positive), setting, sums };
@@ -69,46 +69,46 @@ impl Sums {
 
     /// The error of each class, from all the sums.
     pub fn closed_form(&self) -> ByClass<ClosedForm> {
-        let sign = |a: usize| if a % 2 == 1 { RBig::ONE } else { RBig::NEG_ONE };
-        let rejected = ByClass::new(|label| {
-            let sums =
-                (1..=self.sums.len()).map(|a| self.sum(a).of(label).clone().scaled(&sign(a)));
-            sums.fold(ClosedForm::constant(&RBig::ZERO), |total, sum| total.plus(&sum))
-        });
-        let negative = ClosedForm::constant(&self.acceptable_negatives())
-            .plus(&rejected.negative.scaled(&RBig::NEG_ONE));
-        ByClass { positive: rejected.positive, negative }
+        ByClass::new(|label| self.partial(self.sums.len(), label))
+    }
+
+    /// eₙ(1), eₙ(2), … over the positive test examples, up to the last that has terms.
+    pub fn on_positives(&self) -> impl Iterator<Item = &ClosedForm> {
+        (1..=self.sums.len()).map(|a| &self.sum(a).positive).take_while(|sum| !sum.is_empty())
     }
 
     /// The paper's first shortcut: stops after the first sum below `threshold`.
     ///
     /// Consecutive partial sums lie on either side of the whole (Bonferroni's inequalities).
-    pub fn truncated(&self, n: u64, threshold: &Probability) -> Prediction {
-        let [rejected_positives, rejected_negatives] = [true, false].map(|label| {
-            let (mut before, mut partial) = (RBig::ZERO, RBig::ZERO);
-            for a in 1..=self.sums.len() {
-                let sum = self.sum(a).of(label).precisely_at(n);
-                before = partial;
-                partial = if a % 2 == 1 { &before + &sum } else { &before - &sum };
-                if sum < *threshold.exact() && a < self.sums.len() {
-                    break;
-                }
-                before = partial.clone();
-            }
-            [partial.clone(), (&partial).min(&before).clone(), partial.max(before)]
-        });
-        let error = |positives: usize, negatives: usize| {
-            let accepted = self.acceptable_negatives() - &rejected_negatives[negatives];
-            (accepted + &rejected_positives[positives]).to_f64().value().clamp(0.0, 1.0)
+    pub fn truncated(&self, ns: &[u64], threshold: &Probability) -> Vec<Prediction> {
+        let mut partials = FxHashMap::default();
+        let mut point = |n| {
+            let parts = [true, false].map(|label| {
+                let all = self.sums.len();
+                let stop = (1..all).find(|&a| self.is_below(threshold, a, label, n));
+                let [last, before] = stop.map_or([all; 2], |a| [a, a - 1]).map(|sums| {
+                    partials.entry((sums, label)).or_insert_with(|| self.partial(sums, label)).at(n)
+                });
+                [last, last.min(before), last.max(before)]
+            });
+            let [value, low, high] = [0, 1, 2].map(|i| (parts[0][i] + parts[1][i]).clamp(0.0, 1.0));
+            Prediction::bracketed(value, (low, high))
         };
-        let bracket = (error(1, 2), error(2, 1));
-        Prediction { value: error(0, 0), interval: Some(bracket), sure: bracket }
+        ns.iter().map(|&n| point(n)).collect()
     }
 
-    /// The share of test examples that are negative and that only clauses of I₀ reject.
-    fn acceptable_negatives(&self) -> RBig {
+    fn is_below(&self, threshold: &Probability, a: usize, label: bool, n: u64) -> bool {
+        self.sum(a).of(label).at(n) < threshold.to_f64()
+    }
+
+    /// The error on the test examples labelled `label`, from the first so many `sums`.
+    fn partial(&self, sums: usize, label: bool) -> ClosedForm {
+        // A rejection is an error on a positive. On a negative it takes one away.
+        let sign = |a: usize| if (a % 2 == 1) == label { RBig::ONE } else { RBig::NEG_ONE };
+        let rejected = (1..=sums).map(|a| self.sum(a).of(label).clone().scaled(&sign(a)));
         let Setting { negatives, whole, .. } = &self.setting;
-        ratio(negatives.size(), whole.clone()) * &self.shares.tested.negative
+        let acceptable = ratio(negatives.size(), whole.clone()) * &self.shares.tested.negative;
+        ClosedForm::sum(rejected.chain((!label).then(|| ClosedForm::constant(&acceptable))))
     }
 
     /// eₙ(`a`), over the positive and over the negative test examples.
@@ -160,9 +160,9 @@ impl Sums {
             limit >= 0.0
         });
         let deepest = affordable.count();
-        [true, false].into_iter().all(|label| {
-            (1..=deepest).any(|a| self.sum(a).of(label).precisely_at(n) < *threshold.exact())
-        })
+        [true, false]
+            .into_iter()
+            .all(|label| (1..=deepest).any(|a| self.is_below(threshold, a, label, n)))
     }
 }
 

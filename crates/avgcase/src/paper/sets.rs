@@ -4,6 +4,7 @@ use boolearn_core::Probability;
 use dashu_int::UBig;
 
 use crate::closed_form::magnitude;
+use crate::count::members;
 
 /// The examples at which the features in `ones` are true and those in `zeros` are false.
 ///
@@ -32,12 +33,8 @@ impl Set {
 
     /// The features, with their values, that this set fixes and `other` leaves open.
     fn beyond(self, other: Self) -> impl Iterator<Item = (usize, bool)> {
-        let mut left = self.features() & !other.features();
-        std::iter::from_fn(move || {
-            let feature = (left != 0).then(|| left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some((feature, self.ones >> feature & 1 == 1))
-        })
+        let features = members(self.features() & !other.features());
+        features.map(move |feature| (feature, self.ones >> feature & 1 == 1))
     }
 }
 

@@ -43,6 +43,9 @@ impl Setting {
         };
         let whole = common_denominator(source)?;
         let positives = sets_of(source, true, &whole)?;
+        // Where both literals of a feature are implied, no negative is ever accepted.
+        let negatives =
+            negatives && !(positives.is_empty() && space.negations && space.features > 0);
         let negatives = if negatives { sets_of(source, false, &whole)? } else { Vec::new() };
 
         // Every part of a clause of I₀ is in I₀, so its features show in the unit clauses.

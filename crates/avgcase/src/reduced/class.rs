@@ -1,11 +1,24 @@
 //! Whether the target is a k-CNF, however it is written.
 
-use boolearn_core::boolean::Literal;
+use boolearn_core::boolean::{ClauseSpace, Formula, Literal};
 
 use super::Reduced;
 
 /// The most steps of the search. Past them the target is not known to be in the class.
 const MAX_STEPS: usize = 100_000_000;
+
+/// Whether `target` is a conjunction of clauses of `space` as it stands.
+pub(crate) fn is_written_in(target: &Formula, space: ClauseSpace) -> bool {
+    let is_literal = |formula: &Formula| match formula {
+        Formula::Not(inner) => space.negations && matches!(**inner, Formula::Feature(_)),
+        _ => matches!(formula, Formula::Feature(_)),
+    };
+    match target {
+        Formula::And(parts) => parts.iter().all(|part| is_written_in(part, space)),
+        Formula::Or(parts) => (1..=space.k).contains(&parts.len()) && parts.iter().all(is_literal),
+        _ => is_literal(target),
+    }
+}
 
 impl Reduced {
     /// Whether every negative example falsifies a clause that no positive example falsifies.
@@ -13,6 +26,12 @@ impl Reduced {
     /// It takes a negative example, finds such a clause, and removes all that this one rejects.
     /// So the work follows the length of the target as a k-CNF, not the size of D₀.
     pub fn in_class(&self) -> bool {
+        if !self.core.positive.meets(&[]) {
+            // D₀ itself is the only candidate, and it accepts an example that exposes nothing.
+            let always_exposes =
+                self.empty_clause || (self.space.negations && !self.free.is_empty());
+            return always_exposes || !self.core.negative.meets(&[]);
+        }
         let mut negatives = self.core.negative.clone();
         let mut steps = MAX_STEPS;
         while let Some(point) = negatives.nearest(&[], &[]) {

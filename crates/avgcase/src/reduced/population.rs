@@ -21,6 +21,51 @@ impl Population {
         }
     }
 
+    /// Whether [`mass`](Self::mass) fits in memory.
+    pub fn has_room(&self) -> bool {
+        !matches!(self, Self::Region(region) if !region.has_room())
+    }
+
+    /// The steps of [`mass`](Self::mass), on short numbers.
+    pub fn exact_steps(&self) -> f64 {
+        self.size() as f64 * if matches!(self, Self::Region(_)) { 60.0 } else { 2.0 }
+    }
+
+    /// The chance of a region, or the number of rows.
+    pub fn float_mass(&self) -> f64 {
+        match self {
+            Self::Region(region) => region.float_masses(&region.chances())[region.root],
+            Self::Table(table) => table.count(&[]) as f64,
+        }
+    }
+
+    /// No point has a smaller share of the population.
+    pub fn least_share(&self) -> f64 {
+        match self {
+            Self::Region(region) => region.chances().iter().map(|p| p[0].min(p[1])).product(),
+            Self::Table(table) => 1.0 / table.rows.len().max(1) as f64,
+        }
+    }
+
+    /// No point exposes more literals.
+    pub fn most_exposed(&self, negations: bool) -> usize {
+        match self {
+            Self::Region(region) => region.probabilities.len(),
+            Self::Table(table) => {
+                let exposed = |row: &Vec<bool>| row.iter().filter(|&&v| negations || !v).count();
+                table.rows.iter().map(exposed).max().unwrap_or(0)
+            }
+        }
+    }
+
+    /// Whether all of `given` hold at some point.
+    pub fn meets(&self, given: &[Literal]) -> bool {
+        match self {
+            Self::Region(region) => region.meets(given),
+            Self::Table(table) => table.matching(given).next().is_some(),
+        }
+    }
+
     /// A point at which `given` holds, and that breaks the fewest of `wanted`.
     pub fn nearest(&self, given: &[Literal], wanted: &[Literal]) -> Option<Vec<bool>> {
         match self {

@@ -7,13 +7,14 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
+use super::builder::Builder;
 use crate::closed_form::magnitude;
 
 /// The most bits that the exact masses of all nodes may take.
 const MAX_BITS: usize = 1 << 32;
 
 /// The leaves test no feature, so they come after every one.
-const LEAVES: [Node; 2] =
+pub(super) const LEAVES: [Node; 2] =
     [Node { feature: usize::MAX, low: 0, high: 0 }, Node { feature: usize::MAX, low: 1, high: 1 }];
 
 /// The points that reach leaf 1. Features are numbered in the order in which they are tested.
@@ -38,7 +39,7 @@ impl Region {
         Self::new(LEAVES.into_iter().chain(decisions).collect(), diagram.root(), probabilities)
     }
 
-    fn new(nodes: Vec<Node>, root: usize, probabilities: Vec<Probability>) -> Self {
+    pub(super) fn new(nodes: Vec<Node>, root: usize, probabilities: Vec<Probability>) -> Self {
         Self { nodes, root, probabilities, whole: <_>::default() }
     }
 
@@ -88,8 +89,54 @@ impl Region {
         masses.swap_remove(self.root)
     }
 
+    /// The mass of `point`, inside or not.
+    pub fn mass_of(&self, point: &[bool]) -> UBig {
+        let masses = self.probabilities.iter().zip(point).map(|(p, &value)| {
+            let when_true = magnitude(p.exact());
+            if value { when_true } else { p.exact().denominator() - when_true }
+        });
+        masses.product()
+    }
+
+    /// The chances that each feature is false and true.
+    pub fn chances(&self) -> Vec<[f64; 2]> {
+        self.probabilities.iter().map(super::chances).collect()
+    }
+
+    /// The chance of reaching leaf 1 from each node, when the features have these `chances`.
+    pub fn float_masses(&self, chances: &[[f64; 2]]) -> Vec<f64> {
+        self.fold([0.0, 1.0], |j, low, high| chances[j][0] * low + chances[j][1] * high)
+    }
+
+    pub fn contains(&self, point: &[bool]) -> bool {
+        let mut at = self.root;
+        while at >= 2 {
+            let Node { feature, low, high } = self.nodes[at];
+            at = if point[feature] { high } else { low };
+        }
+        at == 1
+    }
+
+    /// Whether all of `given` hold at some point inside.
+    pub fn meets(&self, given: &[Literal]) -> bool {
+        let values = self.values(given);
+        self.fold([false, true], |feature, &low, &high| match values[feature] {
+            Some(value) => (value && high) || (!value && low),
+            None => low || high,
+        })[self.root]
+    }
+
+    /// Whether the region stays the same when two features trade values.
+    pub fn can_swap(&self, a: usize, b: usize) -> bool {
+        let mut builder = Builder::default();
+        let [one, other] = [(a, b), (b, a)].map(|(high, low)| {
+            builder.section(self, &self.values(&[Literal::plain(high), !Literal::plain(low)]))
+        });
+        one == other
+    }
+
     /// The value that `given` gives to each feature.
-    pub fn values(&self, given: &[Literal]) -> Vec<Option<bool>> {
+    fn values(&self, given: &[Literal]) -> Vec<Option<bool>> {
         let mut values = vec![None; self.probabilities.len()];
         given.iter().for_each(|literal| values[literal.feature] = Some(!literal.negated));
         values
@@ -188,52 +235,5 @@ impl Region {
             at = if point[feature] { high } else { low };
         }
         Some(point)
-    }
-}
-
-/// Makes each node once, so that equal functions get equal numbers.
-#[derive(Default)]
-struct Builder {
-    decisions: Vec<Node>,
-    numbers: FxHashMap<(usize, usize, usize), usize>,
-}
-
-impl Builder {
-    fn node(&mut self, feature: usize, low: usize, high: usize) -> usize {
-        if low == high {
-            return low;
-        }
-        *self.numbers.entry((feature, low, high)).or_insert_with(|| {
-            self.decisions.push(Node { feature, low, high });
-            self.decisions.len() + 1
-        })
-    }
-
-    fn section(&mut self, region: &Region, values: &[Option<bool>]) -> usize {
-        let numbers = region.fold([0, 1], |feature, &low, &high| match values[feature] {
-            Some(true) => high,
-            Some(false) => low,
-            None => self.node(feature, low, high),
-        });
-        numbers[region.root]
-    }
-
-    /// Keeps the nodes that `root` reaches.
-    fn finish(self, root: usize, probabilities: Vec<Probability>) -> Region {
-        let mut reached = vec![false; self.decisions.len() + 2];
-        reached[root] = true;
-        for (index, node) in self.decisions.iter().enumerate().rev() {
-            if reached[index + 2] {
-                (reached[node.low], reached[node.high]) = (true, true);
-            }
-        }
-        let (mut nodes, mut numbers) = (LEAVES.to_vec(), vec![0, 1]);
-        for (node, &reached) in self.decisions.iter().zip(&reached[2..]) {
-            numbers.push(nodes.len());
-            if reached {
-                nodes.push(Node { low: numbers[node.low], high: numbers[node.high], ..*node });
-            }
-        }
-        Region::new(nodes, numbers[root], probabilities)
     }
 }

@@ -2,6 +2,8 @@
 
 use boolearn_core::boolean::Literal;
 
+use crate::count::members;
+
 /// Rows, held both as rows and as one bit set for each feature.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -31,9 +33,7 @@ impl Table {
     /// The places of the rows at which all of `given` hold.
     pub fn matching<'a>(&'a self, given: &'a [Literal]) -> impl Iterator<Item = usize> + 'a {
         self.words(given).enumerate().flat_map(|(index, word)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            let rests = rests.take_while(|&rest| rest != 0);
-            rests.map(move |rest| index * u64::BITS as usize + rest.trailing_zeros() as usize)
+            members(word).map(move |bit| index * u64::BITS as usize + bit)
         })
     }
 

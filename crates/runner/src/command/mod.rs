@@ -12,6 +12,7 @@ mod report;
 mod run;
 mod selection;
 mod summary;
+mod target;
 
 use std::ffi::OsString;
 use std::path::Path;

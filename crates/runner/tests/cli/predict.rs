@@ -1,1 +1,121 @@
-//! `predict` and `expand`.
+//! `boolearn expand` and `boolearn predict`.
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+const FIGURE_1: &str = "a & (b | c) & (b | d | e)";
+
+/// The arguments `command`, `formula` and the blank-separated `flags`.
+fn call<'a>(command: &'a str, formula: &'a str, flags: &'a str) -> Vec<&'a str> {
+    [command, formula].into_iter().chain(flags.split_whitespace()).collect()
+}
+
+fn predict(formula: &str, flags: &str) -> Value {
+    Sandbox::new().json(&call("predict", formula, &format!("{flags} --json")))
+}
+
+#[test]
+fn expand_lists_the_sets_and_the_subscripted_probability() {
+    let text = Sandbox::new().succeeds(&call("expand", FIGURE_1, "--subscript !b"));
+    let expected = "3 disjoint sets
+  0.25     a & b
+  0.0625   a & !b & c & d
+  0.03125  a & !b & c & !d & e
+P = 11/32 = 0.34375
+P(positive and !b) = 3/32 = 0.09375
+P(!b, given positive) = 3/11 = 0.272727
+";
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn expand_takes_a_probability_for_each_feature() {
+    for flags in ["-p 0.1,1/2 --json", "--feature-p a=0.1 --json"] {
+        let answer = Sandbox::new().json(&call("expand", "a | b", flags));
+        assert_eq!((&answer["probability"], &answer["set_count"]), (&json!(0.55), &json!(2)));
+    }
+}
+
+#[test]
+fn expand_counts_the_sets_that_it_does_not_list() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pairs.txt", (0..40).map(|j| format!("a{j} b{j}\n")).collect::<String>());
+    let answer = sandbox.json(&["expand", "--target-file", "pairs.txt", "--limit", "3", "--json"]);
+    assert_eq!(answer["set_count"], (1u64 << 40) - 1);
+    assert_eq!(answer["sets"].as_array().unwrap().len(), 3);
+    assert!((answer["probability"].as_f64().unwrap() - (1.0 - 0.75f64.powi(40))).abs() < 1e-15);
+}
+
+#[test]
+fn predict_shows_the_form_the_error_and_the_examples_needed() {
+    let text = Sandbox::new().succeeds(&call("predict", "x1 & x2", "-m 5 -k 2 -n 1 --error 0.01"));
+    let expected =
+        "learner: monotone 2-CNF, m = 5, trained on positive and tested on positive examples
+method: exact
+e(n) = 3/4 * (3/4)^n - 3/8 * (5/8)^n + 1/2 * (1/2)^n
+e(1) = 0.578125 (PAC bound: 13.3929)
+examples needed for an error of at most 0.01: 15 (PAC bound: 1340)
+";
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn predict_writes_latex_and_json() {
+    let answer = predict("x1 & x2", "-m 4 -k 2 -n 0..1 --error 0.25 --latex");
+    let terms =
+        json!([{"coefficient": "1/4", "rate": "3/4"}, {"coefficient": "1/2", "rate": "1/2"}]);
+    assert_eq!(answer["terms"], terms);
+    assert_eq!((&answer["curve"][0]["error"], &answer["error"]), (&json!(0.75), &json!(0.4375)));
+    assert_eq!(answer["examples_needed"], 3);
+    let latex =
+        r"e(n) = \frac{1}{4} \left(\frac{3}{4}\right)^n + \frac{1}{2} \left(\frac{1}{2}\right)^n";
+    assert_eq!(answer["closed_form"], latex);
+}
+
+#[test]
+fn a_k_dnf_has_the_curve_of_its_dual() {
+    let dnf = predict("a & !b | c", "-m 4 -k 2 -p 0.3 --negations --learner k-dnf");
+    assert_eq!(dnf["terms"], predict("(a | !b) & c", "-m 4 -k 2 -p 0.7 --negations")["terms"]);
+    assert!(dnf["term_count"].as_u64() > Some(1));
+}
+
+#[test]
+fn a_target_outside_the_class_has_a_floor_and_no_pac_bound() {
+    let sandbox = Sandbox::new();
+    sandbox.write("or.cnf", "p cnf 3 1\n1 2 3 0\n");
+    let flags = "or.cnf -k 2 --train all --test all -n 1000000000000 --error 0.01 --json";
+    let answer = sandbox.json(&call("predict", "--target-file", flags));
+    assert_eq!(answer["error"], 0.125);
+    assert!(answer["pac_bound"].is_null() && answer["examples_needed"].is_null());
+}
+
+#[test]
+fn an_estimate_has_an_interval_and_repeats_with_its_seed() {
+    let answer = predict("x1 & x2", "-m 30 -k 2 -n 40");
+    assert_eq!(answer["method"], "estimate");
+    assert!(answer["error_low"].as_f64() < answer["error_high"].as_f64());
+    assert_eq!(answer, predict("x1 & x2", "-m 30 -k 2 -n 40"));
+    assert_ne!(answer, predict("x1 & x2", "-m 30 -k 2 -n 40 --seed 2"));
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    for (command, formula, flags, cause) in [
+        ("expand", "x1x4", "", "x1 & x4"),
+        ("expand", "a", "-p 1.5", "between 0 and 1"),
+        ("expand", "a & b & c", "-p 0.1,0.2", "2 probabilities for 3 features"),
+        ("expand", "rain", "--feature-p rian=0.1", "did you mean `rain`"),
+        ("predict", "x7", "-m 3 -k 2", "needs 7 features"),
+        ("predict", "a & !a", "-k 2", "no positive example"),
+        ("predict", "a | !a", "-k 2 --learner k-dnf", "no negative example"),
+        ("predict", "a", "-k 0", "at least 1"),
+        ("predict", "a", "-k 1 -n 0..1000000000000000", "limit"),
+        ("predict", "a", "-k 1 -n 3 --threshold 0.1", "--model hirschberg-pazzani"),
+        ("predict", "a", "-m 10 -k 2 --model hirschberg-pazzani", "`exact` would serve"),
+        ("predict", "a", "-m 64 -k 3 --model exact", "`estimate` would serve"),
+        ("predict", "a", "-m 4000 -k 9", "no method reaches it"),
+    ] {
+        Sandbox::new().refuses(&call(command, formula, flags), &[cause]);
+    }
+}

@@ -1,0 +1,28 @@
+//! Counting subsets, and listing the members of small ones.
+
+use dashu_int::UBig;
+
+/// C(n, k), as nearly as a float can tell.
+pub(crate) fn choose(n: usize, k: usize) -> f64 {
+    let Some(rest) = n.checked_sub(k) else { return 0.0 };
+    // Beyond so many factors the product is infinite anyway.
+    (0..k.min(rest).min(1100)).fold(1.0, |ways, j| ways * (n - j) as f64 / (j + 1) as f64)
+}
+
+/// C(n, 0), C(n, 1), …, C(n, n).
+pub(crate) fn binomials(n: usize) -> Vec<UBig> {
+    let mut row = vec![UBig::ONE];
+    for j in 0..n {
+        row.push(&row[j] * (n - j) / (j + 1));
+    }
+    row
+}
+
+/// The members of a bit set, in rising order.
+pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(member)
+    })
+}

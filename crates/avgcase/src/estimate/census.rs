@@ -1,0 +1,248 @@
+//! The events whose union is the error on positives, each with its chance q(c)·r(c)ⁿ.
+//!
+//! An event is "the test example falsifies the clause c, which has survived". Only the longest
+//! clauses that an example falsifies matter, so c has k literals, or is all that it exposes.
+
+use boolearn_core::boolean::Literal;
+
+use super::core::Core;
+use crate::reduced::{Population, Reduced};
+
+/// The most kinds of clause.
+const MAX_KINDS: usize = 1 << 20;
+/// The most steps in finding the chances of the core's clauses, and again in setting aside the
+/// negatives that are always rejected.
+const MAX_STEPS: f64 = (1u64 << 28) as f64;
+
+/// A clause's literals on the core, or on the free features.
+#[derive(Clone, Debug)]
+struct Part<L> {
+    literals: Vec<L>,
+    /// The chance that a positive example falsifies it.
+    falsified: f64,
+    /// The chance that one does not, which 1 − `falsified` would lose when it is tiny.
+    satisfied: f64,
+    /// How many parts like this one a positive example falsifies on average.
+    expected: f64,
+    /// The chance that a positive example exposes such a part and nothing else.
+    alone: f64,
+}
+
+/// A value of some feature of a group of free ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct FreeLiteral {
+    pub group: usize,
+    pub value: bool,
+}
+
+/// Clauses that differ only by interchangeable free features.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Kind {
+    core: u32,
+    free: u32,
+    /// The sum of q over the clauses.
+    pub weight: f64,
+    /// ln r, over all training examples.
+    pub ln_rate: f64,
+}
+
+impl Kind {
+    /// ln rⁿ.
+    pub fn ln_survival(&self, n: u64) -> f64 {
+        if n == 0 { 0.0 } else { n as f64 * self.ln_rate }
+    }
+}
+
+/// One clause of a [`Kind`].
+pub(super) struct Clause<'a> {
+    pub core: &'a [Literal],
+    pub free: &'a [FreeLiteral],
+    /// The chance that a positive example satisfies it.
+    pub satisfied: f64,
+}
+
+/// The clauses of the core that no positive example falsifies, by rising length.
+type Implied = Vec<Vec<Literal>>;
+
+/// The clauses of I₀ that matter.
+#[derive(Clone, Debug)]
+pub(crate) struct Census {
+    core: Vec<Part<Literal>>,
+    free: Vec<Part<FreeLiteral>>,
+    /// By falling rate.
+    pub(super) kinds: Vec<Kind>,
+    implied: Implied,
+    /// The least chance with which a positive example kills a clause of I₀.
+    pub(super) slowest: f64,
+}
+
+impl Census {
+    /// Counts the clauses, unless there are too many kinds. A training example is positive with
+    /// the chance `trained`.
+    pub(super) fn new(reduced: &Reduced, trained: f64) -> Option<Self> {
+        let k = reduced.longest();
+        let (core, implied) = core_parts(reduced)?;
+        let free = free_parts(reduced)?;
+        let mut census = Self { core, free, kinds: Vec::new(), implied, slowest: 1.0 };
+        for (index, core) in (0..).zip(&census.core) {
+            let room = k - core.literals.len();
+            let shorter_than = |length| census.free.partition_point(|f| f.literals.len() < length);
+            // With negations, every example exposes a literal of each feature.
+            let first = if reduced.space.negations { shorter_than(room) } else { 0 };
+            for place in first..shorter_than(room + 1) {
+                let free = &census.free[place];
+                let is_longest = free.literals.len() == room;
+                let weight = if is_longest {
+                    core.expected * free.expected
+                } else {
+                    core.alone * free.alone
+                };
+                let is_clause =
+                    core.literals.len() + free.literals.len() > 0 || reduced.empty_clause;
+                let falsified = core.falsified * free.falsified;
+                census.slowest = census.slowest.min(falsified);
+                let ln_rate = if trained * falsified < 0.5 {
+                    libm::log1p(-trained * falsified)
+                } else {
+                    libm::log(1.0 - trained + trained * satisfied(core, free))
+                };
+                if is_clause && weight > 0.0 {
+                    census.kinds.push(Kind { core: index, free: place as u32, weight, ln_rate });
+                }
+            }
+            if census.kinds.len() > MAX_KINDS {
+                return None;
+            }
+        }
+        census.kinds.sort_by(|a, b| b.ln_rate.total_cmp(&a.ln_rate));
+        Some(census)
+    }
+
+    pub(super) fn clause(&self, kind: &Kind) -> Clause<'_> {
+        let (core, free) = (&self.core[kind.core as usize], &self.free[kind.free as usize]);
+        Clause { core: &core.literals, free: &free.literals, satisfied: satisfied(core, free) }
+    }
+
+    /// The union bound Σ q(c)·r(c)ⁿ at each of `ns`, unless that takes too long.
+    pub(super) fn bounds(&self, ns: &[u64]) -> Option<Vec<f64>> {
+        let merged = self
+            .kinds
+            .chunk_by(|a, b| a.ln_rate == b.ln_rate)
+            .map(|equal| Kind { weight: equal.iter().map(|kind| kind.weight).sum(), ..equal[0] });
+        let merged: Vec<Kind> = merged.collect();
+        let bound = |&n: &u64| {
+            let terms = merged.iter().map(|kind| (kind.weight, libm::exp(kind.ln_survival(n))));
+            terms.take_while(|term| term.1 > 0.0).fold(0.0, |sum, (q, r)| sum + q * r)
+        };
+        (4.0 * (merged.len() * ns.len()) as f64 <= MAX_STEPS)
+            .then(|| ns.iter().map(bound).collect())
+    }
+
+    /// The `negatives` that some hypothesis accepts, unless finding them takes too long.
+    pub(super) fn acceptable(&self, negatives: &Population) -> Option<Population> {
+        let (mut negatives, mut steps) = (negatives.clone(), 0);
+        for clause in &self.implied {
+            steps += 2 * negatives.size();
+            if negatives.meets(clause) {
+                steps += 16 * negatives.size() * (clause.len() + 1);
+                negatives.exclude(clause);
+            }
+            if steps as f64 > MAX_STEPS {
+                return None;
+            }
+        }
+        Some(negatives)
+    }
+}
+
+fn satisfied(core: &Part<Literal>, free: &Part<FreeLiteral>) -> f64 {
+    core.satisfied + core.falsified * free.satisfied
+}
+
+/// The core's clauses by rising length, from the empty one: those of I₀, and the implied ones.
+fn core_parts(reduced: &Reduced) -> Option<(Vec<Part<Literal>>, Implied)> {
+    let (space, positives) = (reduced.space, &reduced.core.positive);
+    let clauses = space.count().to_f64().value();
+    if clauses > MAX_KINDS as f64 || clauses * positives.size() as f64 > MAX_STEPS {
+        return None;
+    }
+    let core = Core::new(positives);
+    let total = core.mass(&[]);
+    let part = |literals: Vec<Literal>, falsified, satisfied| {
+        let mut alone = 0.0;
+        if !space.negations && literals.len() < reduced.longest() {
+            let mut point: Vec<Literal> = (0..space.features).map(Literal::plain).collect();
+            literals.iter().for_each(|&literal| point[literal.feature] = literal);
+            alone = core.mass(&point) / total;
+        }
+        Part { literals, falsified, satisfied, expected: falsified, alone }
+    };
+    let (mut parts, mut implied) = (vec![part(Vec::new(), 1.0, 0.0)], Vec::new());
+    let mut next = 0;
+    while let Some(shorter) = parts.get(next).filter(|part| part.literals.len() < space.k).cloned()
+    {
+        let later =
+            |l: &Literal| shorter.literals.last().is_none_or(|last| last.feature < l.feature);
+        for literal in space.literals().filter(later) {
+            let with = |literal| [&shorter.literals[..], &[literal]].concat();
+            let falsified = core.mass(&with(!literal)) / total;
+            if falsified == 0.0 {
+                implied.push(with(!literal));
+            } else if falsified < 0.5 {
+                parts.push(part(with(!literal), falsified, 1.0 - falsified));
+            } else {
+                let satisfied = shorter.satisfied + core.mass(&with(literal)) / total;
+                parts.push(part(with(!literal), falsified, satisfied));
+            }
+        }
+        next += 1;
+    }
+    Some((parts, implied))
+}
+
+/// The kinds of clause on the free features by rising length, from the empty one.
+fn free_parts(reduced: &Reduced) -> Option<Vec<Part<FreeLiteral>>> {
+    let groups = reduced.free_chances();
+    let values: &[bool] = if reduced.space.negations { &[false, true] } else { &[false] };
+    let ways: Vec<FreeLiteral> = (0..groups.len())
+        .flat_map(|group| values.iter().map(move |&value| FreeLiteral { group, value }))
+        .collect();
+    // Logarithms, because that all features are true may be too rare for a float.
+    let ln_all_true: f64 = groups.iter().map(|(p, size)| *size as f64 * libm::log(p[1])).sum();
+    let alone = libm::exp(ln_all_true);
+    let empty = Part { literals: Vec::new(), falsified: 1.0, satisfied: 0.0, expected: 1.0, alone };
+    let mut parts: Vec<(Part<FreeLiteral>, usize, f64)> = vec![(empty, 0, ln_all_true)];
+    let (mut next, mut literals) = (0, 0);
+    while let Some((shorter, from, ln_rest)) = parts.get(next).cloned() {
+        if shorter.literals.len() == reduced.longest() {
+            break;
+        }
+        for (place, &way) in ways.iter().enumerate().skip(from) {
+            let (chances, size) = groups[way.group];
+            let in_group = shorter.literals.iter().rev().take_while(|l| l.group == way.group);
+            let (taken, equal) =
+                (in_group.clone().count(), in_group.filter(|&&l| l == way).count());
+            if taken == size {
+                continue;
+            }
+            let (agrees, differs) =
+                (chances[usize::from(way.value)], chances[usize::from(!way.value)]);
+            let expected = shorter.expected * agrees * (size - taken) as f64 / (equal + 1) as f64;
+            let ln_rest = ln_rest - libm::log(chances[1]);
+            let part = Part {
+                literals: [&shorter.literals[..], &[way]].concat(),
+                falsified: shorter.falsified * agrees,
+                satisfied: shorter.satisfied + shorter.falsified * differs,
+                expected,
+                alone: libm::exp(libm::log(expected) + ln_rest),
+            };
+            literals += part.literals.len();
+            parts.push((part, place, ln_rest));
+        }
+        if parts.len() > MAX_KINDS || literals > 8 * MAX_KINDS {
+            return None;
+        }
+        next += 1;
+    }
+    Some(parts.into_iter().map(|(part, ..)| part).collect())
+}

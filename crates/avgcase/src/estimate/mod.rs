@@ -1,0 +1,137 @@
+//! An estimate of the error, for any target and probabilities.
+//!
+//! Where errors are common, plain sampling finds them. Where they are rare, the estimator of
+//! Karp and Luby does, with a relative error that does not grow as they become rarer.
+
+mod census;
+mod core;
+mod history;
+mod lanes;
+mod run;
+mod samplers;
+mod survivors;
+mod tally;
+
+use boolearn_core::Stream;
+
+pub(crate) use self::census::Census;
+use self::core::Core;
+use self::history::World;
+use self::run::Run;
+use crate::Prediction;
+use crate::count::choose;
+use crate::error::Refusal;
+use crate::problem::Problem;
+use crate::reduced::{Population, Reduced};
+
+/// The most steps that one sample may be expected to take.
+const MAX_SAMPLE_STEPS: f64 = (1 << 24) as f64;
+/// The masses of a rarer class would come too near the smallest float.
+const MIN_MASS: f64 = 1e-250;
+
+/// An estimate that is known to be within the limits.
+pub(crate) struct Estimate<'a> {
+    problem: &'a Problem,
+    /// About the most steps that a sample takes on average.
+    sample_steps: f64,
+}
+
+impl<'a> Estimate<'a> {
+    /// Refuses if one sample for up to `n` training examples would take too long.
+    pub fn plan(problem: &'a Problem, n: u64) -> Result<Self, Refusal> {
+        let reduced = problem.reduced();
+        let is_rare = |class: &Population| class.meets(&[]) && class.float_mass() < MIN_MASS;
+        if is_rare(&reduced.core.positive) || is_rare(&reduced.core.negative) {
+            return Err(Refusal(format!("a class has a chance below {MIN_MASS:e}")));
+        }
+        let clauses = falsified_clauses(reduced);
+        if clauses > MAX_SAMPLE_STEPS {
+            return Err(Refusal(format!(
+                "a test example falsifies about {clauses:.0e} clauses, and the limit is \
+                 {MAX_SAMPLE_STEPS:.0e}"
+            )));
+        }
+        let per_example = 2.0 + 3.0 * reduced.space.features as f64 + reduced.exposed_free() / 4.0;
+        let all_clauses = problem.space.count().to_f64().value();
+        let steps = |positives: f64| {
+            // A clause is falsified as often as it is killed, so the lives add up to |I₀|.
+            let followed = (clauses * positives).min(all_clauses) / 64.0 * reduced.longest() as f64;
+            clauses + followed + per_example * positives
+        };
+        let mut positives = n as f64 * problem.trained_chance();
+        let mut estimate = Self { problem, sample_steps: steps(positives) };
+        if estimate.sample_steps > MAX_SAMPLE_STEPS / 64.0 {
+            // A history ends when the last clause dies, if every one does.
+            let census = estimate.census().filter(|_| estimate.negatives().1);
+            let lifetime = |census: &Census| (1.0 + libm::log1p(clauses)) / census.slowest;
+            positives = positives.min(census.map_or(f64::INFINITY, lifetime));
+            estimate.sample_steps = steps(positives);
+        }
+        if estimate.sample_steps > MAX_SAMPLE_STEPS {
+            return Err(Refusal(format!(
+                "each sample would follow clauses through {positives:.0e} training examples"
+            )));
+        }
+        Ok(estimate)
+    }
+
+    /// The error at each of the ascending `ns`, from the share `effort` of the usual samples.
+    pub fn errors(&self, ns: &[u64], effort: f64, stream: &mut Stream) -> Vec<Prediction> {
+        let (problem, reduced) = (self.problem, self.problem.reduced());
+        let world = World::new(reduced, problem.trained_chance());
+        let negatives = self.negatives().0.map(|negatives| Core::new(negatives).given(&[]));
+        let run = Run { world: &world, ns, effort, sample_steps: self.sample_steps };
+        let positives = problem.tested_share(true, world.any_positive.mass);
+        let negatives = negatives.as_ref().map(|n| (n, problem.tested_share(false, n.mass)));
+        let census = if positives > 0.0 { self.census() } else { None };
+        run.errors(census, positives, negatives, stream)
+    }
+
+    fn census(&self) -> Option<&'a Census> {
+        let Self { problem, .. } = self;
+        let count = || {
+            let reduced = problem.reduced();
+            reduced
+                .core
+                .positive
+                .meets(&[])
+                .then(|| Census::new(reduced, problem.trained_chance()))?
+        };
+        problem.census.get_or_init(count).as_ref()
+    }
+
+    /// The negatives among which false positives are to be found, if there can be any, and
+    /// whether each of them is accepted in the end.
+    fn negatives(&self) -> (Option<&'a Population>, bool) {
+        let Self { problem, .. } = self;
+        if !problem.tested().negative || problem.target_in_class() {
+            return (None, true);
+        }
+        let all = &problem.reduced().core.negative;
+        let acceptable = problem.acceptable.get_or_init(|| self.census()?.acceptable(all));
+        let negatives = acceptable.as_ref().unwrap_or(all);
+        (negatives.meets(&[]).then_some(negatives), acceptable.is_some())
+    }
+}
+
+/// About how many clauses, and beginnings of clauses, the search of one history looks at.
+fn falsified_clauses(reduced: &Reduced) -> f64 {
+    let core = reduced.core.positive.most_exposed(reduced.space.negations);
+    let core = core.max(reduced.core.negative.most_exposed(reduced.space.negations));
+    // One vertex more accounts for the beginnings.
+    let clauses = |free: usize| choose(core + free + 1, reduced.longest()).max(1.0);
+    let features = reduced.free_features();
+    let chance = reduced.exposed_free() / features.max(1) as f64;
+    if chance >= 1.0 || features == 0 {
+        return clauses(features);
+    }
+    // Features with unequal p expose no more than as many with the mean p (Hoeffding, 1956).
+    let mut ln_weight = features as f64 * libm::log1p(-chance);
+    let terms = (0..=features).map(|exposed| {
+        let weight = libm::exp(ln_weight);
+        let growth = (features - exposed) as f64 / (exposed + 1) as f64 * chance / (1.0 - chance);
+        ln_weight += libm::log(growth);
+        if weight > 0.0 { weight * clauses(exposed) } else { 0.0 }
+    });
+    terms.sum()
+}

@@ -1,0 +1,76 @@
+//! Sums of samples, and the intervals that they give.
+
+use std::ops::Range;
+
+use crate::model::{Noise, Prediction, SURE_EXPONENT};
+
+/// The samples at one n, each in [0, 1].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tally {
+    count: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Tally {
+    fn add(&mut self, other: Self, sign: f64) {
+        self.count += sign * other.count;
+        self.sum += sign * other.sum;
+        self.squares += sign * other.squares;
+    }
+
+    pub fn mean(&self) -> f64 {
+        (self.sum / self.count.max(1.0)).clamp(0.0, 1.0)
+    }
+
+    /// The variance of one sample.
+    pub fn variance(&self) -> f64 {
+        (self.squares - self.sum * self.mean()).max(0.0) / (self.count - 1.0).max(1.0)
+    }
+
+    /// The estimate of `scale` times the mean.
+    pub fn estimate(&self, scale: f64) -> Prediction {
+        let (mean, count) = (self.mean(), self.count.max(1e-9));
+        // Bernstein's inequality, with a variance of at most μ(1 − μ), solved for the true mean μ.
+        let c = 2.0 * SURE_EXPONENT / count;
+        let end = |side: f64| {
+            let x = (mean + side * c / 3.0).clamp(0.0, 1.0);
+            let root = (c * x * (1.0 - x) + c * c / 4.0).sqrt();
+            scale * ((x + c / 2.0 + side * root) / (1.0 + c)).clamp(0.0, 1.0)
+        };
+        let noise =
+            Noise { deviation: scale * (self.variance() / count).sqrt(), step: scale / count };
+        Prediction::sampled(scale * mean, noise, (end(-1.0), end(1.0)))
+    }
+}
+
+/// A [`Tally`] for each n, kept as differences so that a run of equal values costs one step.
+pub(super) struct Tallies(Vec<Tally>);
+
+impl Tallies {
+    pub fn new(points: usize) -> Self {
+        Self(vec![Tally::default(); points + 1])
+    }
+
+    pub fn add(&mut self, places: Range<usize>, value: f64) {
+        if !places.is_empty() {
+            let sample = Tally { count: 1.0, sum: value, squares: value * value };
+            self.0[places.start].add(sample, 1.0);
+            self.0[places.end].add(sample, -1.0);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(mine, &theirs)| mine.add(theirs, 1.0));
+    }
+
+    pub fn finish(mut self) -> Vec<Tally> {
+        self.0.pop();
+        let mut so_far = Tally::default();
+        for tally in &mut self.0 {
+            so_far.add(*tally, 1.0);
+            *tally = so_far;
+        }
+        self.0
+    }
+}

@@ -1,0 +1,221 @@
+//! The inclusion–exclusion sum for one test example.
+//!
+//! Call the example's exposed literals *vertices*, and each k of them an *edge*: a longest clause
+//! that it falsifies. A training example agrees with it on some vertices, and kills the edges
+//! within those. The chance that every edge is killed is
+//!
+//! ```text
+//! Σ over the sets F of edges of (−1)^|F| · r(F)ⁿ
+//! ```
+//!
+//! where r(F) is the chance that a training example kills none of F. Two things shorten the sum.
+//!
+//! - F is built one vertex at a time. Vertices of one colour are interchangeable, so after each
+//!   step F is relabelled towards a canonical form, and equal results are merged. Any relabelling
+//!   that keeps the colours is right; a better one only merges more.
+//! - The edges at the last vertices are not built at all. One subset-sum transform gives r for
+//!   all choices of them at once.
+
+use std::hash::Hash;
+use std::ops::AddAssign;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::count::{choose, members};
+
+/// The most vertices, and the most edges left to the transform. Each indexes a table.
+const MAX_TABLE_BITS: usize = 22;
+/// The most edges, so that a count of their sets fits in an `i64`.
+const MAX_EDGES: f64 = 62.0;
+/// The steps of one relabelling.
+const RELABELLING: f64 = 300.0;
+/// The sets of edges in one thread's task.
+const TASK: usize = 1 << 18;
+
+/// An exact mass: a machine word where that is enough.
+pub(super) trait Mass:
+    Clone + Default + Eq + Hash + Send + Sync + for<'a> AddAssign<&'a Self>
+{
+}
+
+impl Mass for u128 {}
+impl Mass for dashu_int::UBig {}
+
+/// A signed count for each key.
+type Tally<K> = FxHashMap<K, i64>;
+
+/// How the sum is taken for vertices in runs of one colour.
+pub(super) struct Hypergraphs {
+    k: usize,
+    /// For each vertex, the first of its colour.
+    colours: Vec<usize>,
+    /// The number of vertices that are added one at a time.
+    built: usize,
+    /// The expected number of steps.
+    pub steps: f64,
+}
+
+impl Hypergraphs {
+    /// The cheapest way for colours with `runs` vertices each, which are more than `k` in all.
+    pub fn new(runs: &[usize], k: usize) -> Option<Self> {
+        let vertices: usize = runs.iter().sum();
+        let edges = choose(vertices, k);
+        if vertices > MAX_TABLE_BITS || edges > MAX_EDGES {
+            return None;
+        }
+        let mut colours = Vec::with_capacity(vertices);
+        runs.iter().for_each(|&run| colours.extend(vec![colours.len(); run]));
+
+        let agreements = libm::exp2(vertices as f64);
+        let (mut building, mut forms, mut symmetries) = (0.0, 1.0, 1.0);
+        let mut best: Option<(usize, f64)> = None;
+        for (built, first) in colours.iter().enumerate() {
+            let left = edges - choose(built, k);
+            let finishing = 2.0 * agreements + libm::exp2(left) * (6.0 + left / 2.0);
+            let steps = agreements * edges + building + forms * finishing;
+            if left <= MAX_TABLE_BITS as f64 && best.is_none_or(|(_, least)| steps < least) {
+                best = Some((built, steps));
+            }
+            symmetries *= (built + 1 - first) as f64;
+            let extended = forms * libm::exp2(choose(built, k - 1));
+            building += extended * RELABELLING;
+            // Hypergraphs with symmetries of their own, and forms that failed to merge, add some.
+            forms = extended.min(libm::exp2(choose(built + 1, k)) / symmetries * 2.0 + 16.0);
+        }
+        best.map(|(built, steps)| Self { k, colours, built, steps })
+    }
+
+    /// A guess at the number of distinct values of r.
+    pub fn rates(&self) -> f64 {
+        let places = self.colours.iter().enumerate().map(|(at, first)| (at + 1 - first) as f64);
+        // Even hypergraphs that are not isomorphic often share r, the more so the fewer colours.
+        libm::exp2(choose(self.colours.len(), self.k)) / libm::pow(places.product(), 1.5)
+    }
+
+    /// Each r(F) with the sum of its signs. `agreements[A]` is the mass of the training examples
+    /// that agree on exactly the vertices in the bit set A.
+    pub fn sum<M: Mass>(&self, agreements: &[M]) -> Tally<M> {
+        // By increasing bit set, so the edges on the first vertices come first.
+        let sets = 0..agreements.len() as u32;
+        let edges: Vec<u32> = sets.filter(|set| set.count_ones() as usize == self.k).collect();
+        let on_first = |vertices: usize| edges.partition_point(|edge| edge >> vertices == 0);
+
+        let mut forms = vec![(0u64, 1)];
+        for vertices in self.k..=self.built {
+            let (old, new) = (on_first(vertices - 1), on_first(vertices));
+            let relabeller = Relabeller::new(&self.colours[..vertices], &edges[..new]);
+            let extend = |form: u64, count, tally: &mut Tally<u64>| {
+                for added in 0..1u64 << (new - old) {
+                    let form = relabeller.relabel(form | added << old);
+                    *tally.entry(form).or_default() += signed(count, added);
+                }
+            };
+            forms = tally(&forms, TASK >> 4 >> (new - old).min(14), extend).into_iter().collect();
+        }
+
+        let (early, late) = (on_first(self.built), edges.len() - on_first(self.built));
+        let killed = |agreed: u32| {
+            edges.iter().rfold(0u64, |killed, edge| killed << 1 | u64::from(edge & !agreed == 0))
+        };
+        let occurring = (0..).zip(agreements).filter(|(_, mass)| **mass != M::default());
+        let kills: Vec<(u64, &M)> = occurring.map(|(set, mass)| (killed(set), mass)).collect();
+        tally(&forms, (TASK >> late).max(1), |form, count, tally| {
+            // First the mass that kills exactly these late edges, then at most these.
+            let mut masses = vec![M::default(); 1 << late];
+            for (killed, mass) in kills.iter().filter(|(killed, _)| killed & form == 0) {
+                masses[(killed >> early) as usize] += mass;
+            }
+            sum_over_subsets(&mut masses);
+            for (added, rate) in (0..).zip(masses.into_iter().rev()) {
+                *tally.entry(rate).or_default() += signed(count, added);
+            }
+        })
+    }
+}
+
+fn signed(count: i64, edges: u64) -> i64 {
+    if edges.count_ones() % 2 == 1 { -count } else { count }
+}
+
+/// Lets `add` count each of `forms`, in tasks of `task` forms. Integers add in any order.
+fn tally<K: Eq + Hash + Send>(
+    forms: &[(u64, i64)],
+    task: usize,
+    add: impl Fn(u64, i64, &mut Tally<K>) + Sync,
+) -> Tally<K> {
+    let count = |mut tally: Tally<K>, forms: &[(u64, i64)]| {
+        forms.iter().for_each(|&(form, count)| add(form, count, &mut tally));
+        tally
+    };
+    if forms.len() <= task {
+        return count(Tally::default(), forms);
+    }
+    let share = forms.len().div_ceil(rayon::current_num_threads()).max(task);
+    let tallies = forms.par_chunks(share).map(|forms| count(Tally::default(), forms));
+    let merged = tallies.reduce_with(|mut all, more| {
+        more.into_iter().for_each(|(key, count)| *all.entry(key).or_default() += count);
+        all
+    });
+    merged.unwrap_or_default()
+}
+
+/// Replaces the entry of each bit set by the sum over its subsets (Yates's transform).
+fn sum_over_subsets<M: Mass>(masses: &mut [M]) {
+    for bit in 0..masses.len().trailing_zeros() {
+        for block in masses.chunks_exact_mut(2 << bit) {
+            let (without, with) = block.split_at_mut(1 << bit);
+            with.iter_mut().zip(&*without).for_each(|(with, without)| *with += without);
+        }
+    }
+}
+
+/// Orders the vertices of each colour by how the hypergraph looks from them.
+struct Relabeller<'a> {
+    colours: &'a [usize],
+    edges: &'a [u32],
+    /// The place in `edges` of each bit set that is an edge.
+    places: Vec<u8>,
+}
+
+impl<'a> Relabeller<'a> {
+    fn new(colours: &'a [usize], edges: &'a [u32]) -> Self {
+        let mut places = vec![0; 1 << colours.len()];
+        (0..).zip(edges).for_each(|(place, &edge)| places[edge as usize] = place);
+        Self { colours, edges, places }
+    }
+
+    fn relabel(&self, form: u64) -> u64 {
+        if self.colours.iter().enumerate().all(|(vertex, &first)| vertex == first) {
+            return form;
+        }
+        let edges = || members(form).map(|place| u64::from(self.edges[place]));
+        // Colour refinement: a vertex's new label is a hash of the labels on its edges.
+        let mut labels = [0u32; MAX_TABLE_BITS];
+        labels.iter_mut().zip(self.colours).for_each(|(label, &c)| *label = scramble(c as u32));
+        for _ in 0..2 {
+            let old = labels;
+            for edge in edges() {
+                let hash = scramble(members(edge).fold(0, |sum, v| old[v].wrapping_add(sum)));
+                members(edge).for_each(|v| labels[v] = labels[v].wrapping_add(hash));
+            }
+            labels.iter_mut().for_each(|label| *label = scramble(*label));
+        }
+        let mut moved = [0; MAX_TABLE_BITS];
+        for (v, &first) in self.colours.iter().enumerate() {
+            moved[v] = v;
+            for u in first..v {
+                let overtakes = usize::from(labels[v] < labels[u]);
+                moved[u] += overtakes;
+                moved[v] -= overtakes;
+            }
+        }
+        let image = |edge| members(edge).fold(0, |image, v| image | 1 << moved[v]);
+        edges().fold(0, |form, edge| form | 1 << self.places[image(edge)])
+    }
+}
+
+fn scramble(label: u32) -> u32 {
+    let spread = label.wrapping_add(1).wrapping_mul(0x9E37_79B1);
+    (spread ^ spread >> 15).wrapping_mul(0x85EB_CA6B).rotate_left(13)
+}

@@ -1,0 +1,227 @@
+//! The closed form, as a sum over the kinds of test example.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use boolearn_core::boolean::Literal;
+use dashu_base::BitTest;
+use dashu_int::{IBig, UBig};
+use rayon::prelude::*;
+
+use super::hypergraphs::Hypergraphs;
+use super::kinds::{Agreement, CorePart, FreePart, Kinds};
+use super::{Cost, too_long};
+use crate::ClosedForm;
+use crate::error::Refusal;
+use crate::model::ByClass;
+use crate::reduced::Reduced;
+
+/// Test examples are shared among threads when there are more kinds than this.
+const SERIAL_KINDS: f64 = 1000.0;
+
+/// The numerators of some rates and of their coefficients.
+type Terms = Vec<(UBig, IBig)>;
+
+/// An exposed literal of a test example.
+#[derive(Clone, Copy)]
+enum Vertex {
+    Core(Literal),
+    Free(Agreement),
+}
+
+/// The chance of drawing an example of each class and accepting it, as a function of the number
+/// of positive training examples.
+pub(super) struct Listing<'a> {
+    kinds: Kinds<'a>,
+    tested: ByClass<bool>,
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(reduced: &'a Reduced, tested: ByClass<bool>) -> Result<Self, Refusal> {
+        let kinds = Kinds::new(reduced)?;
+        kinds.require_few()?;
+        Ok(Self { kinds, tested })
+    }
+
+    /// The cost of [`accepted`](Self::accepted), unless it passes `limit` steps.
+    pub fn cost(&self, limit: f64) -> Result<Cost, Refusal> {
+        let Reduced { space, core, .. } = self.kinds.reduced;
+        let bits = self.kinds.reduced.bits();
+        let word_steps = 1.0 + bits / 256.0;
+        let pass = core.positive.exact_steps() * word_steps;
+        let free = self.free_shapes();
+        let parts: f64 = free.values().sum();
+        let per_kind = 300.0 * word_steps * word_steps;
+        let mut cost =
+            Cost { steps: self.kinds.core_count() * (pass + parts * per_kind), terms: 0.0, bits };
+        let mut shapes = BTreeMap::new();
+        for part in self.core_parts() {
+            if cost.steps > limit {
+                return Err(too_long(limit));
+            }
+            let core_runs: Vec<usize> = self.core_runs(&part).iter().map(Vec::len).collect();
+            let (steps, terms) = *shapes.entry(core_runs).or_insert_with_key(|core_runs| {
+                let each = free.iter().map(|(free_runs, count)| {
+                    let mut runs = [&core_runs[..], free_runs].concat();
+                    runs.sort_unstable_by_key(|&run| Reverse(run));
+                    let vertices = runs.iter().sum::<usize>();
+                    if vertices <= space.k {
+                        return (0.0, *count);
+                    }
+                    let Some(sum) = Hypergraphs::new(&runs, space.k) else {
+                        return (f64::INFINITY, 0.0);
+                    };
+                    let agreements = libm::exp2(part.exposed.len() as f64) * pass
+                        + libm::exp2(vertices as f64) * 40.0 * word_steps;
+                    let mass_steps = if bits < 128.0 { 1.0 } else { 8.0 * word_steps };
+                    let terms = sum.rates().min(libm::exp2(bits));
+                    (
+                        count * (agreements + sum.steps * mass_steps + terms * per_kind),
+                        count * terms,
+                    )
+                });
+                each.fold((0.0, 0.0), |all, one| (all.0 + one.0, all.1 + one.1))
+            });
+            cost.steps += steps;
+            cost.terms += terms;
+        }
+        cost.terms = cost.terms.min(libm::exp2(bits));
+        if cost.steps > limit { Err(too_long(limit)) } else { Ok(cost) }
+    }
+
+    pub fn accepted(&self) -> ByClass<ClosedForm> {
+        let kinds = &self.kinds;
+        let free_whole = kinds.free_whole();
+        // With no positive example the rates are never used, so any denominator will do.
+        let positives = kinds.reduced.core.positive.mass(&[]).max(UBig::ONE);
+        let rates = Rates { base: &positives * &free_whole, positives, free_whole };
+        let free: Vec<_> = kinds.free_parts().map(|part| (kinds.free_mass(&part), part)).collect();
+        let add = |mut terms: ByClass<Terms>, part: CorePart| {
+            self.add_terms(terms.of_mut(part.label), &part, &free, &rates);
+            terms
+        };
+        let mut terms = if kinds.core_count() <= SERIAL_KINDS {
+            vec![self.core_parts().fold(ByClass::default(), add)]
+        } else {
+            // Collecting equal rates sorts them, so the order in which parts arrive is lost.
+            self.core_parts().par_bridge().fold(ByClass::default, add).collect()
+        };
+        let scale = kinds.reduced.whole() * &rates.free_whole;
+        ByClass::new(|label| {
+            let terms = terms.iter_mut().flat_map(|terms| std::mem::take(terms.of_mut(label)));
+            ClosedForm::new(terms, rates.base.clone(), scale.clone())
+        })
+    }
+
+    /// Adds the terms of the kinds that `part` makes with each of `free`.
+    fn add_terms(
+        &self,
+        terms: &mut Terms,
+        part: &CorePart,
+        free: &[(UBig, FreePart)],
+        rates: &Rates,
+    ) {
+        let Reduced { space, core, empty_clause, .. } = self.kinds.reduced;
+        let (core_mass, agreeing) = (self.kinds.core_mass(part), core.positive.mass(&part.exposed));
+        let mut agreements = None;
+        let mut constant = IBig::ZERO;
+        for (free_mass, free) in free {
+            let mass = IBig::from(&core_mass * free_mass);
+            let exposed = part.exposed.len() + free.len();
+            let odds = free.exposed.iter().map(|&(way, count)| (self.kinds.odds(way), count));
+            let (agrees, out_of) = odds.fold((UBig::ONE, UBig::ONE), |all, ((a, b), count)| {
+                (all.0 * a.pow(count), all.1 * b.pow(count))
+            });
+            // The features that the example does not expose may be anything.
+            let rest = &rates.free_whole / out_of;
+            if exposed > space.k {
+                let core = agreements.get_or_insert_with(|| self.core_agreements(part));
+                let signs = self.sum(part, free, core).into_iter().filter(|(_, sign)| *sign != 0);
+                terms.extend(signs.map(|(rate, sign)| (rate * &rest, &mass * sign)));
+                continue;
+            }
+            // A training example that kills the one longest clause kills all the others.
+            if exposed > 0 || *empty_clause {
+                terms.push((&rates.base - &agreeing * agrees * rest, -&mass));
+            }
+            constant += mass;
+        }
+        terms.push((&rates.positives * &rates.free_whole, constant));
+    }
+
+    /// The sum for a kind with more than k exposed literals.
+    fn sum(&self, part: &CorePart, free: &FreePart, core: &[UBig]) -> Vec<(UBig, i64)> {
+        let core_runs = self.core_runs(part).into_iter();
+        let mut runs: Vec<Vec<Vertex>> =
+            core_runs.map(|run| run.into_iter().map(Vertex::Core).collect()).collect();
+        runs.extend(free.exposed.iter().map(|&(way, count)| vec![Vertex::Free(way); count]));
+        runs.sort_by_key(|run| Reverse(run.len()));
+
+        // Each set of vertices, as its place in `core` and the mass of its free features.
+        let mut sets = vec![(0, UBig::ONE)];
+        for vertex in runs.iter().flatten() {
+            let (bit, agrees, differs) = match *vertex {
+                Vertex::Core(literal) => {
+                    (1 << part.exposed.partition_point(|&l| l < literal), UBig::ONE, UBig::ONE)
+                }
+                Vertex::Free(way) => {
+                    let (agrees, out_of) = self.kinds.odds(way);
+                    (0, agrees.clone(), out_of - agrees)
+                }
+            };
+            let without = sets.iter().map(|(place, mass)| (*place, mass * &differs));
+            let with = sets.iter().map(|(place, mass)| (place | bit, mass * &agrees));
+            sets = without.chain(with).collect();
+        }
+        let masses: Vec<UBig> = sets.into_iter().map(|(place, mass)| mass * &core[place]).collect();
+
+        let runs: Vec<usize> = runs.iter().map(Vec::len).collect();
+        let sum = Hypergraphs::new(&runs, self.kinds.reduced.space.k)
+            .expect("a kind that is past the limits has an infinite cost");
+        if masses.iter().sum::<UBig>().bit_len() > u128::BITS as usize {
+            return sum.sum(&masses).into_iter().collect();
+        }
+        let words: Vec<u128> = masses.iter().filter_map(|mass| mass.try_into().ok()).collect();
+        sum.sum(&words).into_iter().map(|(rate, sign)| (rate.into(), sign)).collect()
+    }
+
+    /// For each bit set of the exposed literals, the mass of positives that agree on just those.
+    fn core_agreements(&self, part: &CorePart) -> Vec<UBig> {
+        let mass = |agreed: usize| {
+            let literals = part.exposed.iter().enumerate();
+            let given = literals.map(|(at, &l)| if agreed >> at & 1 == 1 { l } else { !l });
+            self.kinds.reduced.core.positive.mass(&given.collect::<Vec<_>>())
+        };
+        (0..1 << part.exposed.len()).map(mass).collect()
+    }
+
+    fn core_parts(&self) -> impl Iterator<Item = CorePart> + Send + '_ {
+        self.kinds.core_parts().filter(|part| *self.tested.of(part.label))
+    }
+
+    /// The exposed literals of `part`, in runs of interchangeable ones.
+    fn core_runs(&self, part: &CorePart) -> Vec<Vec<Literal>> {
+        let colour = |literal: &Literal| (self.kinds.class_of[literal.feature], literal.negated);
+        let mut exposed = part.exposed.clone();
+        exposed.sort_by_key(colour);
+        exposed.chunk_by(|a, b| colour(a) == colour(b)).map(<[_]>::to_vec).collect()
+    }
+
+    /// How many free parts have each list of runs.
+    fn free_shapes(&self) -> BTreeMap<Vec<usize>, f64> {
+        let mut shapes = BTreeMap::new();
+        for part in self.kinds.free_parts() {
+            let mut runs: Vec<usize> = part.exposed.iter().map(|&(_, count)| count).collect();
+            runs.sort_unstable();
+            *shapes.entry(runs).or_default() += 1.0;
+        }
+        shapes
+    }
+}
+
+/// The denominator of the rates, and its two factors.
+struct Rates {
+    base: UBig,
+    positives: UBig,
+    free_whole: UBig,
+}

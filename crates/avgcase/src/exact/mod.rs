@@ -1,0 +1,135 @@
+//! The exact error, found for one kind of test example at a time.
+//!
+//! The paper sums over all sets of clauses of I₀. But a test example can only be rejected by the
+//! clauses that it falsifies, and only the longest of those matter: a training example that kills
+//! a clause kills every part of it. That leaves a far shorter sum for each example, and examples
+//! that differ only by interchangeable features have the same one.
+
+mod hypergraphs;
+mod kinds;
+mod listing;
+mod product;
+
+use dashu_ratio::RBig;
+
+use self::listing::Listing;
+use self::product::Product;
+use crate::ClosedForm;
+use crate::closed_form::ratio;
+use crate::error::Refusal;
+use crate::model::ByClass;
+use crate::problem::{Problem, Shares};
+use crate::reduced::Reduced;
+use crate::search::Errors;
+
+/// The most bits in the denominator of an example's chance.
+const MAX_BITS: f64 = (1 << 20) as f64;
+/// A search for the examples needed evaluates the error about this often.
+const SEARCH_POINTS: f64 = 25.0;
+
+/// What it takes to list a closed form. A step is about one machine instruction or a few.
+#[derive(Clone, Copy)]
+struct Cost {
+    steps: f64,
+    terms: f64,
+    /// The length of a rate's denominator.
+    bits: f64,
+}
+
+impl Cost {
+    /// The steps of listing the form and evaluating it at `ns`, or in a search if there are none.
+    fn with_values(self, ns: &[u64]) -> f64 {
+        let (passes, points) =
+            if ns.is_empty() { (SEARCH_POINTS, 8.0) } else { (1.0, ns.len() as f64) };
+        self.steps + self.terms * passes * (300.0 + self.bits + 10.0 * points)
+    }
+}
+
+fn too_long(limit: f64) -> Refusal {
+    Refusal(format!("its sums would take more than {limit:.0e} steps"))
+}
+
+/// An exact prediction that is known to be within the limits.
+pub(crate) struct Exact<'a> {
+    problem: &'a Problem,
+    /// Whether the values come from the closed form, not from a [`Product`].
+    listed: bool,
+    /// Whether the closed form is within the limits too.
+    listable: bool,
+}
+
+impl<'a> Exact<'a> {
+    /// Refuses if the values at `ns`, or a search if there are none, take over `limit` steps.
+    pub fn plan(problem: &'a Problem, ns: &[u64], limit: f64) -> Result<Self, Refusal> {
+        let reduced = problem.reduced();
+        if reduced.bits() + reduced.pinned_bits() > MAX_BITS || !reduced.core.positive.has_room() {
+            return Err(Refusal("its fractions would be too long".to_owned()));
+        }
+        let (listing, product) = if reduced.space.k == 1 {
+            let core = Listing::new(&reduced.core_only(), problem.tested())?.cost(limit)?;
+            let product = Product::steps(reduced, core, problem.trained_chance(), ns);
+            (product::expansion_cost(reduced, core).with_values(ns), product)
+        } else {
+            (Listing::new(reduced, problem.tested())?.cost(limit)?.with_values(ns), f64::INFINITY)
+        };
+        if listing.min(product) > limit {
+            return Err(too_long(limit));
+        }
+        // Where both are quick, the closed form is right to the last digit and the product nearly.
+        let listed = listing <= product.max(1e6);
+        Ok(Self { problem, listed, listable: listing <= limit.min(product.max(2e9)) })
+    }
+
+    /// The error, as a function of n.
+    pub fn errors(&self) -> Box<dyn Errors + 'a> {
+        if self.listed {
+            return Box::new(self.list());
+        }
+        let reduced = self.problem.reduced();
+        let (core, shares) = self.of_positives(self.accepted(&reduced.core_only()));
+        let positives = self.positive_chance() * &shares.tested.positive;
+        let [positives, trained] = [positives, shares.trained].map(|x| x.to_f64().value());
+        Box::new(Product::new(reduced, core, positives, trained))
+    }
+
+    /// The closed form, unless it is too long to list.
+    pub fn closed_form(&self) -> Option<ByClass<ClosedForm>> {
+        (self.listed || self.listable).then(|| self.list())
+    }
+
+    fn list(&self) -> ByClass<ClosedForm> {
+        let reduced = self.problem.reduced();
+        let accepted = if reduced.space.k == 1 {
+            let free = product::expansion(reduced);
+            self.accepted(&reduced.core_only()).map(|core| core.times(&free))
+        } else {
+            self.accepted(reduced)
+        };
+        let (errors, shares) = self.of_positives(accepted);
+        errors.map(|form| form.diluted(&shares.trained))
+    }
+
+    fn accepted(&self, reduced: &Reduced) -> ByClass<ClosedForm> {
+        let listing = Listing::new(reduced, self.problem.tested());
+        listing.expect("the plan has made this listing before").accepted()
+    }
+
+    /// Turns the chances of acceptance into the errors after n positive training examples.
+    fn of_positives(&self, accepted: ByClass<ClosedForm>) -> (ByClass<ClosedForm>, Shares) {
+        let (pinned, positive) = (self.problem.reduced().pinned_chance(), self.positive_chance());
+        let shares = self.problem.shares(&positive);
+        let ByClass { positive: factor, negative: negative_factor } = &shares.tested;
+        let all = ClosedForm::constant(&(positive * factor));
+        let errors = ByClass {
+            positive: ClosedForm::sum([accepted.positive.scaled(&-(&pinned * factor)), all]),
+            negative: accepted.negative.scaled(&(pinned * negative_factor)),
+        };
+        (errors, shares)
+    }
+
+    /// P.
+    fn positive_chance(&self) -> RBig {
+        let reduced = self.problem.reduced();
+        ratio(reduced.core.positive.mass(&[]), reduced.whole()) * reduced.pinned_chance()
+    }
+}

@@ -1,0 +1,97 @@
+//! The choice of a method, by counting its operations before any is done.
+
+use boolearn_core::{Probability, Stream};
+
+use crate::error::Refusal;
+use crate::estimate::Estimate;
+use crate::exact::Exact;
+use crate::paper::Sums;
+use crate::search::{self, Errors};
+use crate::{Curve, Error, Method, Model, Prediction, Problem};
+
+/// The most steps of the exact method. A step takes about a nanosecond.
+const MAX_EXACT_STEPS: f64 = 3e10;
+/// The most steps for which [`Model::Auto`] prefers it to an estimate.
+const AUTO_EXACT_STEPS: f64 = 2e9;
+/// The same for one problem among very many, whose estimate would take about as long.
+const CHEAP_EXACT_STEPS: f64 = 5e5;
+
+/// A method that is known to reach a problem.
+pub(crate) enum Plan<'a> {
+    Paper(Box<Sums>, Option<&'a Probability>),
+    Exact(Exact<'a>),
+    Estimate(Estimate<'a>),
+}
+
+impl Problem {
+    /// How `model` gets the errors at `ns`, or the examples needed if there are none, when this
+    /// problem has the share `effort` of a budget.
+    pub(crate) fn plan<'a>(
+        &'a self,
+        model: &'a Model,
+        ns: &[u64],
+        effort: f64,
+    ) -> Result<Plan<'a>, Error> {
+        let exact = |limit| Exact::plan(self, ns, limit).map(Plan::Exact);
+        let last = ns.last().copied().unwrap_or(search::FIRST_HORIZON);
+        let estimate = || Estimate::plan(self, last).map(Plan::Estimate);
+        let refuse = |method, Refusal(reason)| {
+            let serves = |other: &Method| match other {
+                _ if *other == method => false,
+                Method::Exact => exact(MAX_EXACT_STEPS).is_ok(),
+                _ => estimate().is_ok(),
+            };
+            let instead = [Method::Exact, Method::Estimate].into_iter().find(serves);
+            Error::OutOfReach { method, reason, instead }
+        };
+        match model {
+            Model::HirschbergPazzani { threshold } => {
+                let sums = Sums::new(self, threshold.as_ref(), ns.first().copied());
+                let sums = sums.map_err(|refusal| refuse(Method::HirschbergPazzani, refusal))?;
+                Ok(Plan::Paper(Box::new(sums), threshold.as_ref()))
+            }
+            Model::Exact => {
+                exact(MAX_EXACT_STEPS).map_err(|refusal| refuse(Method::Exact, refusal))
+            }
+            Model::Estimate => estimate().map_err(|refusal| refuse(Method::Estimate, refusal)),
+            Model::Auto => exact((AUTO_EXACT_STEPS * effort).max(CHEAP_EXACT_STEPS))
+                .or_else(|_| estimate())
+                .or_else(|Refusal(reason)| {
+                    let method = Method::Estimate;
+                    exact(MAX_EXACT_STEPS).map_err(|_| Error::OutOfReach {
+                        method,
+                        reason,
+                        instead: None,
+                    })
+                }),
+        }
+    }
+}
+
+impl Plan<'_> {
+    pub fn method(&self) -> Method {
+        match self {
+            Self::Paper(..) => Method::HirschbergPazzani,
+            Self::Exact(_) => Method::Exact,
+            Self::Estimate(_) => Method::Estimate,
+        }
+    }
+
+    /// The errors at `ns`. An estimate takes the share `sampling` of its usual samples.
+    pub fn curve(&self, ns: &[u64], sampling: f64, stream: &mut Stream) -> Curve {
+        let points = match self {
+            Self::Paper(sums, Some(threshold)) => sums.truncated(ns, threshold),
+            Self::Paper(sums, None) => exactly(&sums.closed_form(), ns),
+            Self::Exact(exact) => exactly(&*exact.errors(), ns),
+            Self::Estimate(estimate) => estimate.errors(ns, sampling, stream),
+        };
+        Curve { method: self.method(), points }
+    }
+}
+
+fn exactly(errors: &dyn Errors, ns: &[u64]) -> Vec<Prediction> {
+    let parts = errors.at_each(ns, true).into_iter().zip(errors.at_each(ns, false));
+    parts
+        .map(|(falling, rising)| Prediction::exact(falling).plus(&Prediction::exact(rising)))
+        .collect()
+}

@@ -1,0 +1,65 @@
+//! The ends of every range, by each method.
+
+use avgcase::{Error, Model, Problem};
+use boolearn_core::examples::{Class, SourceError};
+
+use crate::support::{PAPER, assert_sure, needed, points, problem, source};
+
+/// Asserts the errors at n = 0, 1 and the largest n, by all methods.
+#[track_caller]
+fn assert_errors(problem: &Problem, expected: [f64; 3]) {
+    for model in [PAPER, Model::Exact, Model::Estimate] {
+        assert_sure(&points(problem, &model, &[0, 1, u64::MAX]), &expected);
+    }
+}
+
+#[test]
+fn k_may_exceed_m() {
+    assert_errors(&problem("x1 & x2", 4, usize::MAX, "0.5"), [0.75, 0.4375, 0.0]);
+}
+
+#[test]
+fn an_empty_i0_makes_no_error() {
+    let problem = problem("x1 & x2", 2, 2, "0.5");
+    assert_errors(&problem, [0.0; 3]);
+    for model in [PAPER, Model::Exact, Model::Estimate] {
+        assert_eq!(needed(&problem, &model, &[0.0]), [Some(0)]);
+    }
+}
+
+#[test]
+fn a_feature_may_be_certain() {
+    assert_errors(&problem("x1", 3, 2, "0.5 1 0.5"), [0.5, 0.25, 0.0]);
+    assert_errors(&problem("x1", 3, 2, "0.5 0 0.5"), [1.0, 0.25, 0.0]);
+    assert_eq!(needed(&problem("x1", 2, 2, "0.5 0"), &Model::Exact, &[0.0]), [Some(1)]);
+}
+
+#[test]
+fn there_may_be_no_features() {
+    assert_errors(&problem("true", 0, 1, "0.5"), [0.0; 3]);
+}
+
+#[test]
+fn with_no_positive_example_nothing_is_learned() {
+    let new = |train| Problem::new(source("x1 & !x1", 2, "0.5"), 2, false, train, Class::All);
+    let empty = Error::Source(SourceError::EmptyClass(Class::Positive));
+    assert_eq!(new(Class::Positive).unwrap_err(), empty);
+    assert_errors(&new(Class::All).unwrap(), [0.25; 3]);
+}
+
+#[test]
+fn a_target_outside_the_class_levels_off_above_zero() {
+    let source = source("x1 | x2", 2, "0.5");
+    let problem = Problem::new(source, 1, false, Class::Positive, Class::All).unwrap();
+    assert!(!problem.target_in_class());
+    assert_errors(&problem, [0.5, 1.0 / 3.0, 0.25]);
+    for model in [PAPER, Model::Exact, Model::Estimate] {
+        assert_eq!(needed(&problem, &model, &[0.4, 0.1]), [Some(1), None]);
+    }
+}
+
+#[test]
+fn k_must_not_be_zero() {
+    let problem = Problem::new(source("x1", 1, "0.5"), 0, false, Class::All, Class::All);
+    assert_eq!(problem.unwrap_err(), Error::NoClauses);
+}

@@ -1,0 +1,12 @@
+//! The three methods against reference values, against enumeration, and against each other.
+#![allow(clippy::unwrap_used)]
+
+mod average;
+mod edges;
+mod enumeration;
+mod estimate;
+mod exact;
+mod paper;
+mod properties;
+mod reference;
+mod support;

@@ -1,0 +1,136 @@
+//! Each method against enumeration, on random targets, tables, probabilities and settings.
+
+use avgcase::{Expansion, Model};
+use boolearn_core::boolean::{Formula, Point};
+use boolearn_core::examples::{Class, Independent, Rows, Source};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::enumeration::Case;
+use crate::support::{PAPER, holds, needed, points, values};
+
+const NS: [u64; 7] = [0, 1, 2, 3, 4, 5, 6];
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn independent(m: usize) -> impl Strategy<Value = Independent> {
+    let literal = (0..m, prop::bool::weighted(0.3))
+        .prop_map(|(j, negated)| if negated { !Formula::Feature(j) } else { Formula::Feature(j) });
+    let group = prop::collection::vec(literal, 1..=3);
+    let target = (prop::collection::vec(group, 0..=3), any::<bool>()).prop_map(|(groups, dnf)| {
+        let cnf = Formula::all(groups.into_iter().map(Formula::any));
+        if dnf { cnf.dual() } else { cnf }
+    });
+    // Few distinct values, so that features are often interchangeable.
+    let p = select(&["0", "0.03", "0.3", "0.3", "0.5", "0.5", "2/3", "0.7", "0.9", "1"][..]);
+    let p = (prop::collection::vec(p, 1..=m), prop::collection::vec(0..m, m))
+        .prop_map(|(p, picks)| picks.iter().map(|i| p[i % p.len()].parse().unwrap()).collect());
+    (target, p).prop_map(|(target, p)| Independent::new(target, p).unwrap())
+}
+
+fn rows(m: usize) -> impl Strategy<Value = Rows> {
+    let point = prop::collection::vec(any::<bool>(), m).prop_map(Point::from_iter);
+    prop::collection::vec((point, any::<bool>()), 1..14).prop_map(|rows| Rows::new(rows).unwrap())
+}
+
+fn case(most_features: usize) -> impl Strategy<Value = Case> {
+    let source = (1..=most_features, 1..=most_features).prop_flat_map(|(a, b)| {
+        prop_oneof![
+            3 => independent(a.max(b)).prop_map(Source::Independent),
+            1 => rows(a.max(b)).prop_map(Source::Rows),
+        ]
+    });
+    let class = || select(&[Class::Positive, Class::Negative, Class::All, Class::All][..]);
+    let k = select(&[1, 1, 2, 2, 2, 3, 3, 4, 6][..]);
+    (source, k, any::<bool>(), any::<bool>(), class(), class())
+        .prop_map(|(source, k, negations, dnf, train, test)| Case {
+            source,
+            k,
+            negations,
+            dnf,
+            train,
+            test,
+        })
+        .prop_filter("a class is empty", |case| case.problem().is_some())
+}
+
+fn agree(found: &[f64], expected: &[f64]) -> bool {
+    found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 1e-11 * b)
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn the_exact_method_matches_enumeration(case in case(5)) {
+        let (problem, expected) = (case.problem().unwrap(), case.errors(6));
+        let found = values(&problem, &Model::Exact, &NS);
+        prop_assert!(agree(&found, &expected), "{found:?} {expected:?}");
+        let form = problem.closed_form(&Model::Exact).unwrap().unwrap();
+        prop_assert!(agree(&form.values(&NS), &expected));
+        prop_assert_eq!(problem.target_in_class(), case.is_learnable());
+    }
+
+    #[test]
+    fn disjoint_sets_cover_a_class_once(source in independent(6), label in any::<bool>()) {
+        let expansion = Expansion::new(&source, label);
+        prop_assert_eq!(expansion.count(), expansion.sets().count().into());
+        let mut positive = 0.0;
+        for x in Point::cube(6) {
+            let covering = expansion.sets().filter(|set| set.iter().all(|l| l.accepts(&x))).count();
+            prop_assert_eq!(covering, usize::from(source.target().accepts(&x) == label));
+            let p = source.probabilities().iter().map(|p| p.to_f64()).enumerate();
+            let chance: f64 = p.map(|(j, p)| if x.get(j) { p } else { 1.0 - p }).product();
+            positive += chance * f64::from(source.target().accepts(&x));
+        }
+        let found = avgcase::probability(&source).unwrap().to_f64().value();
+        prop_assert!((found - positive).abs() < 1e-14);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_papers_method_gives_the_same_closed_form(case in case(3)) {
+        let problem = case.problem().unwrap();
+        prop_assert!(agree(&values(&problem, &PAPER, &NS), &case.errors(6)));
+        let [paper, exact] = [PAPER, Model::Exact]
+            .map(|model| problem.closed_form(&model).unwrap().unwrap().terms().collect::<Vec<_>>());
+        prop_assert_eq!(paper, exact);
+    }
+
+    #[test]
+    fn a_threshold_brackets_the_error(case in case(3), threshold in select(&["0.005", "0.3"][..])) {
+        let model = Model::HirschbergPazzani { threshold: threshold.parse().ok() };
+        for (point, expected) in points(&case.problem().unwrap(), &model, &NS).iter().zip(case.errors(6)) {
+            let (low, high) = point.interval.unwrap();
+            prop_assert!(holds((low, high), expected) && holds((low, high), point.value));
+            prop_assert!(high - low <= 2.0 * threshold.parse::<f64>().unwrap());
+        }
+    }
+
+    #[test]
+    fn the_examples_needed_are_the_first_to_meet_the_goal(case in case(4), goal in 0.01..0.7) {
+        let first = case.errors(40).iter().position(|&error| error <= goal);
+        let found = needed(&case.problem().unwrap(), &Model::Exact, &[goal])[0];
+        prop_assert_eq!(found.filter(|&n| n <= 40), first.map(|n| n as u64));
+    }
+
+    #[test]
+    fn the_estimate_matches_enumeration(case in case(5)) {
+        let problem = case.problem().unwrap();
+        let found = points(&problem, &Model::Estimate, &[0, 1, 3, 6]);
+        let expected = case.errors(6);
+        for (point, n) in found.iter().zip([0, 1, 3, 6]) {
+            let (low, high) = point.interval.unwrap();
+            // Three times the 95% interval is six standard errors.
+            let wide = (3.0 * low - 2.0 * point.value, 3.0 * high - 2.0 * point.value);
+            let is_right = holds(point.sure, expected[n]) && holds(wide, expected[n]);
+            prop_assert!(is_right, "n = {n}: {point:?} misses {}", expected[n]);
+        }
+    }
+}
