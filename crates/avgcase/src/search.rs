@@ -108,14 +108,24 @@ pub(crate) fn on_grids(
             let Some((low, high)) = range.filter(|range| is_wide(&range)) else { continue };
             let inside = points.iter().filter(|(n, _)| (low..=high).contains(n));
             let met = inside.clone().find(|(_, point)| point.value <= goal);
-            *range = met.map(|&(n, point)| {
-                let before = inside.take_while(|earlier| earlier.0 < n).last();
+            *range = met.map(|met| match inside.take_while(|(n, _)| *n < met.0).last() {
+                None => (met.0, met.0),
                 // A finer grid would be lost in an estimate's noise.
-                (before.filter(|_| !point.is_sampled()).map_or(n, |before| before.0 + 1), n)
+                Some(before) if met.1.is_sampled() => {
+                    let n = crossing(before, met, goal);
+                    (n, n)
+                }
+                Some(before) => (before.0 + 1, met.0),
             });
         }
     }
     Ok((method, ranges.into_iter().map(|range| Some(range?.1)).collect()))
+}
+
+/// The first n after `above` at which an exponential decay to `below` meets `goal`.
+fn crossing(above: &(u64, Prediction), below: &(u64, Prediction), goal: f64) -> u64 {
+    let share = libm::log(above.1.value / goal) / libm::log(above.1.value / below.1.value);
+    (above.0 + (share * (below.0 - above.0) as f64).ceil() as u64).clamp(above.0 + 1, below.0)
 }
 
 /// The first and the last n that may be the least to meet `goal`.
