@@ -102,7 +102,7 @@ impl Cell {
     }
 
     /// The source of the examples in `trial`.
-    pub(super) fn source(&self, trial: u64) -> Result<Cow<'_, Source>> {
+    pub(super) fn source(&self, trial: u64) -> Result<Cow<'_, Source>, SourceError> {
         self.population.source([self.train, self.test], &mut self.targets.trial(trial))
     }
 
@@ -140,9 +140,7 @@ impl Cell {
                 "a `random_target` needs trials: the prediction is the mean over those drawn";
             return Err(settings.require("trials")?.error(message).into());
         }
-        let ns = if let Question::Errors(ns) = &self.question { ns.as_slice() } else { &[] };
-        let method = predict::problem(self, &source).and_then(|problem| problem.method(model, ns));
-        method.map(Some).map_err(|error| {
+        predict::method(self, model).map(Some).map_err(|error| {
             let help = "`model` chooses the method, and `model = \"none\"` only observes";
             Error::from(settings.get("model").unwrap_or(origin).error(error).help(help))
         })

@@ -14,10 +14,10 @@ use self::observe::Observations;
 use self::population::Populations;
 use self::predict::Forecast;
 use super::{Experiment, Row};
-use crate::Result;
 use crate::check::Claim;
 use crate::config::Settings;
 use crate::table::Column;
+use crate::{Error, Result};
 
 #[derive(Default)]
 pub(crate) struct Curves(Populations);
@@ -77,7 +77,7 @@ impl Experiment for Curves {
     }
 
     fn predict(cell: &Cell) -> Result<Forecast> {
-        predict::forecast(cell)
+        predict::forecast(cell).map_err(Error::failed)
     }
 
     fn columns(cells: &[Cell]) -> Vec<Column> {

@@ -49,7 +49,7 @@ pub(super) fn simulate(
         return Ok(());
     }
     for trial in trials {
-        let source = cell.source(trial)?;
+        let source = cell.source(trial).map_err(Error::failed)?;
         let whole = cell.test_examples.is_none().then(|| whole_test(cell, &source));
         Bench::new(cell, &source, whole.transpose()?)?.run(trial, tally);
     }

@@ -5,20 +5,20 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use boolearn_core::boolean::{ClauseSpace, Formula, MAX_FEATURES, Names};
-use boolearn_core::examples::{Class, Independent, RandomCnf, Source};
+use boolearn_core::examples::{Class, Independent, RandomCnf, Source, SourceError};
 use boolearn_core::{Probability, Stream};
 
 use super::data;
+use crate::Result;
 use crate::config::{Item, Settings};
 use crate::experiment::draws::Draws;
-use crate::{Error, Result};
 
 const ORIGINS: &[&str] = &["target", "target_file", "random_target", "data"];
 /// The most features of all the different populations of a sweep together.
 const MAX_FEATURES_IN_ALL: usize = 50_000_000;
 const MAX_RANDOM_LITERALS: usize = 1_000_000;
-/// How often a random target is drawn again because it lacks a class of examples.
-const MAX_REDRAWS: usize = 1000;
+/// How often a random target is drawn before its lack of a class of examples is an error.
+const MAX_DRAWS: usize = 1000;
 
 pub(super) struct Population {
     pub origin: Origin,
@@ -54,27 +54,26 @@ impl Population {
     }
 
     /// One trial's source, which has examples of each of `classes`.
-    pub fn source(&self, classes: [Class; 2], stream: &mut Stream) -> Result<Cow<'_, Source>> {
+    pub fn source(
+        &self,
+        classes: [Class; 2],
+        stream: &mut Stream,
+    ) -> Result<Cow<'_, Source>, SourceError> {
         let require = |source: &Source| classes.iter().try_for_each(|&class| source.require(class));
         let random = match &self.origin {
-            Origin::Fixed(source) => {
-                return require(source).map(|()| Cow::Borrowed(source)).map_err(Error::failed);
-            }
+            Origin::Fixed(source) => return require(source).map(|()| Cow::Borrowed(source)),
             Origin::Random(random) => random,
         };
         let mut draws = 0;
         loop {
             let cnf = Formula::from(&random.cnf.draw(stream));
             let target = if random.as_dnf { cnf.dual() } else { cnf };
-            let source = Independent::new(target, random.probabilities.clone());
-            let source = Source::Independent(source.map_err(Error::failed)?);
+            let source =
+                Source::Independent(Independent::new(target, random.probabilities.clone())?);
             draws += 1;
             match require(&source) {
-                Ok(()) => return Ok(Cow::Owned(source)),
-                Err(error) if draws == MAX_REDRAWS => {
-                    return Err(Error::input(format!("in {draws} random draws running, {error}")));
-                }
-                Err(_) => {}
+                Err(_) if draws < MAX_DRAWS => {}
+                outcome => return outcome.map(|()| Cow::Owned(source)),
             }
         }
     }

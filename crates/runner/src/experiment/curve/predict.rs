@@ -1,21 +1,20 @@
 //! The prediction of a curve. Nothing here knows of the trials' examples.
 
-use avgcase::{Method, Model, Problem};
+use std::collections::BTreeSet;
+
+use avgcase::{Average, Method, Model, Prediction, Problem};
 use boolearn_core::Probability;
 use boolearn_core::boolean::Formula;
 use boolearn_core::examples::{Examples, Independent, Rows, Source};
 use boolearn_core::learner::fit;
 use dashu_ratio::RBig;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::cell::{Cell, Learner, Question};
 use super::population::Origin;
 use crate::experiment::draws::Draws;
-use crate::{Error, Result};
 
-/// How many random targets are predicted side by side.
-const TARGETS_AT_ONCE: usize = 256;
+const TARGETS_VALIDATED: u64 = 1000;
 /// The most clauses of a rule that the paper's recipe is tried on.
 const MAX_RULE_CLAUSES: usize = 20_000;
 
@@ -31,7 +30,7 @@ pub(crate) struct Forecast {
     pub(super) independent: Vec<Option<f64>>,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Predicted {
     pub value: f64,
     pub interval: Option<(f64, f64)>,
@@ -39,8 +38,14 @@ pub(super) struct Predicted {
     pub sure: (f64, f64),
 }
 
+impl From<&Prediction> for Predicted {
+    fn from(point: &Prediction) -> Self {
+        Self { value: point.value, interval: point.interval, sure: point.sure }
+    }
+}
+
 /// The k-CNF problem that the cell's learner solves on `source`.
-pub(super) fn problem(cell: &Cell, source: &Source) -> Result<Problem, avgcase::Error> {
+fn problem(cell: &Cell, source: &Source) -> Result<Problem, avgcase::Error> {
     let (k, negations) = (cell.space.k, cell.space.negations);
     match cell.learner {
         Learner::Dnf => {
@@ -50,40 +55,74 @@ pub(super) fn problem(cell: &Cell, source: &Source) -> Result<Problem, avgcase::
     }
 }
 
-pub(super) fn forecast(cell: &Cell) -> Result<Forecast> {
+type Draw<'a> = Box<dyn Fn(u64) -> Result<Problem, avgcase::Error> + Sync + 'a>;
+
+/// The cell's one problem, or those of its trials' random targets.
+enum Problems<'a> {
+    One(Box<Problem>),
+    Mean(Average<Draw<'a>>),
+}
+
+impl<'a> Problems<'a> {
+    fn new(cell: &'a Cell, trials: u64) -> Result<Self, avgcase::Error> {
+        Ok(match &cell.population.origin {
+            Origin::Fixed(source) => Self::One(Box::new(problem(cell, source)?)),
+            Origin::Random(_) => {
+                let draw = |trial| problem(cell, &*cell.source(trial)?);
+                Self::Mean(Average::new(trials, Box::new(draw)))
+            }
+        })
+    }
+}
+
+/// The method that will predict `cell`. Of many random targets, only the first are asked.
+pub(super) fn method(cell: &Cell, model: &Model) -> Result<Method, avgcase::Error> {
+    let ns = if let Question::Errors(ns) = &cell.question { ns.as_slice() } else { &[] };
+    match Problems::new(cell, cell.trials.min(TARGETS_VALIDATED))? {
+        Problems::One(problem) => problem.method(model, ns),
+        Problems::Mean(average) => average.method(model, ns),
+    }
+}
+
+pub(super) fn forecast(cell: &Cell) -> Result<Forecast, avgcase::Error> {
     let mut forecast = Forecast::default();
     if cell.learner == Learner::DecisionList {
         return Ok(forecast);
     }
-    forecast.in_class = cell.train == cell.test;
-    if forecast.in_class {
-        each_target(
-            cell,
-            |problem, _| Ok(problem.target_in_class()),
-            |is_in| forecast.in_class &= is_in,
-        )?;
-    }
+    let problems = Problems::new(cell, cell.trials)?;
+    forecast.in_class = cell.train == cell.test
+        && match &problems {
+            Problems::One(problem) => problem.target_in_class(),
+            Problems::Mean(average) => average.targets_in_class()?,
+        };
     let Some(model) = &cell.model else { return Ok(forecast) };
+    let errors = |ns: &[u64]| match &problems {
+        Problems::One(problem) => problem.errors(model, ns, &mut estimator(cell).trial(0)),
+        Problems::Mean(average) => average.errors(model, ns, &mut estimator(cell).trial(0)),
+    };
     let method = match &cell.question {
         Question::Errors(ns) => {
-            let (method, errors) = mean_errors(cell, model, ns)?;
-            forecast.errors = errors.into_iter().map(Some).collect();
-            method
+            let curve = errors(ns)?;
+            forecast.errors = curve.points.iter().map(|point| Some(point.into())).collect();
+            curve.method
         }
         Question::Examples { goals, most } => {
-            let (method, needed) = examples_needed(cell, model, goals)?;
-            let observed = |n: &u64| cell.trials > 0 && n <= most;
-            let mut ns: Vec<u64> = needed.iter().flatten().copied().filter(observed).collect();
-            ns.sort_unstable();
-            ns.dedup();
-            let errors = if ns.is_empty() { Vec::new() } else { mean_errors(cell, model, &ns)?.1 };
-            forecast.errors =
-                needed.iter().map(|n| Some(errors[ns.binary_search(&(*n)?).ok()?])).collect();
+            let stream = &mut estimator(cell).trial(2);
+            let (method, needed) = match &problems {
+                Problems::One(problem) => problem.examples_needed(model, goals, stream)?,
+                Problems::Mean(average) => average.examples_needed(model, goals, stream)?,
+            };
+            // The check needs the errors at those numbers of examples that the trials reach.
+            let reached = needed.iter().flatten().filter(|&n| cell.trials > 0 && n <= most);
+            let ns = Vec::from_iter(BTreeSet::from_iter(reached.copied()));
+            let points = if ns.is_empty() { Vec::new() } else { errors(&ns)?.points };
+            let error_at = |n: &Option<u64>| Some((&points[ns.binary_search(&(*n)?).ok()?]).into());
+            forecast.errors = needed.iter().map(error_at).collect();
             forecast.needed = needed;
             method
         }
     };
-    forecast.method = method.map(|method| method.to_string());
+    forecast.method = Some(method.to_string());
     if let Origin::Fixed(Source::Rows(rows)) = &cell.population.origin {
         forecast.independent = as_if_independent(cell, model, rows).unwrap_or_default();
     }
@@ -92,93 +131,6 @@ pub(super) fn forecast(cell: &Cell) -> Result<Forecast> {
 
 fn estimator(cell: &Cell) -> Draws {
     Draws::new(cell.seed, "estimate", &[&cell.population.shape])
-}
-
-/// Answers `ask` for the cell's one target, or for each trial's, and passes on the answers in order.
-fn each_target<T: Send>(
-    cell: &Cell,
-    ask: impl Fn(&Problem, &mut boolearn_core::Stream) -> Result<T, avgcase::Error> + Sync,
-    mut take: impl FnMut(T),
-) -> Result<()> {
-    let targets =
-        if let Origin::Random(_) = cell.population.origin { cell.trials.max(1) } else { 1 };
-    let answer = |trial| {
-        let problem = problem(cell, &*cell.source(trial)?);
-        problem
-            .and_then(|problem| ask(&problem, &mut estimator(cell).trial(trial)))
-            .map_err(Error::failed)
-    };
-    for first in (0..targets).step_by(TARGETS_AT_ONCE) {
-        let trials = first..targets.min(first + TARGETS_AT_ONCE as u64);
-        for answer in trials.into_par_iter().map(answer).collect::<Vec<_>>() {
-            take(answer?);
-        }
-    }
-    Ok(())
-}
-
-/// The mean over the targets of the error at each of `ns`.
-fn mean_errors(cell: &Cell, model: &Model, ns: &[u64]) -> Result<(Option<Method>, Vec<Predicted>)> {
-    let (mut method, mut targets) = (None, 0.0);
-    let mut sums = vec![Predicted::default(); ns.len()];
-    each_target(
-        cell,
-        |problem, stream| problem.errors(model, ns, stream),
-        |curve| {
-            method = method.filter(|&known| known == Method::Estimate).or(Some(curve.method));
-            targets += 1.0;
-            for (sum, point) in sums.iter_mut().zip(curve.points) {
-                // The ends of intervals are averaged too, which can only make them safer.
-                let ends = |interval: Option<_>, value| interval.unwrap_or((value, value));
-                let (ours, theirs) =
-                    (ends(sum.interval, sum.value), ends(point.interval, point.value));
-                sum.interval =
-                    sum.interval.or(point.interval).map(|_| (ours.0 + theirs.0, ours.1 + theirs.1));
-                sum.sure = (sum.sure.0 + point.sure.0, sum.sure.1 + point.sure.1);
-                sum.value += point.value;
-            }
-        },
-    )?;
-    let mean = |(low, high): (f64, f64)| (low / targets, high / targets);
-    let means = sums.iter().map(|sum| Predicted {
-        value: sum.value / targets,
-        interval: sum.interval.map(mean),
-        sure: mean(sum.sure),
-    });
-    Ok((method, means.collect()))
-}
-
-fn examples_needed(
-    cell: &Cell,
-    model: &Model,
-    goals: &[f64],
-) -> Result<(Option<Method>, Vec<Option<u64>>)> {
-    if let Origin::Fixed(_) = cell.population.origin {
-        let mut found = (None, Vec::new());
-        let ask = |problem: &Problem, stream: &mut _| problem.examples_needed(model, goals, stream);
-        each_target(cell, ask, |(method, needed)| found = (Some(method), needed))?;
-        return Ok(found);
-    }
-    // Only the mean curve can say when the mean is low enough. So it is computed at powers of
-    // two, and then ever more finely below the first n that reaches each goal.
-    let mut curve = std::collections::BTreeMap::new();
-    let mut ns: Vec<u64> = [0].into_iter().chain((0..=40).map(|power| 1 << power)).collect();
-    loop {
-        let (method, errors) = mean_errors(cell, model, &ns)?;
-        curve.extend(ns.drain(..).zip(errors));
-        let first_within =
-            |&goal: &f64| Some(*curve.iter().find(|(_, error)| error.value <= goal)?.0);
-        let needed: Vec<_> = goals.iter().map(first_within).collect();
-        for &high in needed.iter().flatten() {
-            let low = curve.range(..high).next_back().map_or(0, |(n, _)| n + 1);
-            ns.extend((low..high).step_by(1 + (high - low) as usize / 32));
-        }
-        if ns.is_empty() {
-            return Ok((method, needed));
-        }
-        ns.sort_unstable();
-        ns.dedup();
-    }
 }
 
 /// The paper's recipe for data (§4), where it can be computed: the rule learned from all rows as
