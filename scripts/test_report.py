@@ -19,6 +19,8 @@ from pathlib import Path
 from subprocess import PIPE
 from typing import IO, Any
 
+Message = dict[str, Any]
+
 ROOT = Path(__file__).resolve().parent.parent
 HOSTILE = "</h2><script>document.title = 'ran'</script> & \"$(x)\" " + "long" * 30
 FLAGS = [
@@ -44,7 +46,7 @@ MEASURE = """(() => {
             || box.scrollHeight > box.clientHeight + 1).length,
         lost_links: all("a").filter((link) => !document.querySelector(link.hash)).length,
         scripts: document.scripts.length,
-        type: Math.min(...all("table").map((table) => parseFloat(getComputedStyle(table).fontSize))),
+        type: Math.min(...all("th").map((cell) => parseFloat(getComputedStyle(cell).fontSize))),
     };
 })()"""
 
@@ -55,32 +57,32 @@ class Browser:
     def __init__(self, commands: IO[bytes], replies: IO[bytes]) -> None:
         self.commands, self.replies = commands, replies
         self.unread = b""
-        self.events: list[Any] = []
+        self.events: list[Message] = []
         self.session: dict[str, str] = {}
         tab = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", flatten=True, **tab)
         for domain in ("Page", "Network", "Log"):
             self.call(f"{domain}.enable")
 
-    def receive(self) -> Any:
+    def receive(self) -> Message:
         while b"\0" not in self.unread:
             chunk = self.replies.read(1 << 20)
             if not chunk:
                 sys.exit("Chromium ended early")
             self.unread += chunk
         message, self.unread = self.unread.split(b"\0", 1)
-        return json.loads(message)
+        return dict(json.loads(message))
 
-    def call(self, method: str, **params: object) -> Any:
+    def call(self, method: str, **params: object) -> Message:
         request = {"id": 1, "method": method, "params": params, **self.session}
         self.commands.write(json.dumps(request).encode() + b"\0")
         while "id" not in (reply := self.receive()):
             self.events.append(reply)
         if "error" in reply:
             sys.exit(f"{method}: {reply['error']}")
-        return reply["result"]
+        return dict(reply["result"])
 
-    def heard(self, method: str) -> list[Any]:
+    def heard(self, method: str) -> list[Message]:
         return [event["params"] for event in self.events if event["method"] == method]
 
     def open(self, page: Path) -> None:
