@@ -78,9 +78,19 @@ impl Point {
         self.0.is_subset(&other.0)
     }
 
+    /// Whether some feature is true in both.
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        !self.0.is_disjoint(&other.0)
+    }
+
     /// Makes true every feature that is true in `other`.
     pub(crate) fn include(&mut self, other: &Self) {
         self.0.union_with(&other.0);
+    }
+
+    /// Makes false every feature that is false in `other`.
+    pub(crate) fn intersect(&mut self, other: &Self) {
+        self.0.intersect_with(&other.0);
     }
 
     /// The features that are true here and false in `other`, in decreasing order.

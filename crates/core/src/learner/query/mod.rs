@@ -18,12 +18,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adaptive;
 pub mod conformance;
 mod mdnf;
 mod reduce;
 #[cfg(test)]
 mod tests;
 
+pub use adaptive::adaptive;
 pub use mdnf::{angluin_1988, learn_mdnf, learn_mdnf_one_sided};
 pub use reduce::{reduce, reduce1};
 

@@ -1,0 +1,114 @@
+//! The search for one term below a positive vector.
+
+use rand::RngExt;
+
+use super::belief::Belief;
+use super::memory::Memory;
+use super::prior::Prior;
+use crate::Stream;
+use crate::boolean::Point;
+use crate::monotone::MonotoneDnf;
+use crate::oracle::{Answer, Membership, Stop};
+
+/// One answer is worth this many guesses for each "I don't know" that it costs. Guesses are
+/// cheap: the right ones are free, and one counterexample refutes many wrong ones.
+const GUESSES_PER_SILENCE: f64 = 12.0;
+/// The most guesses that a search leaves.
+const MAX_GUESSES: f64 = 1024.0;
+/// A search gives up after waiting this many times the usual number of queries for an answer.
+const PATIENCE: f64 = 12.0;
+/// How many groups are drawn in the hope of a fresh coin, and how many more with padding.
+const DRAWS: usize = 8;
+
+/// What a search leaves for the hypothesis.
+pub(super) struct Found {
+    /// The last vector known to be positive. The hypothesis rejects it.
+    pub positive: Point,
+    /// Candidates for the term, which may be negative.
+    pub guesses: Vec<Point>,
+}
+
+/// All that carries over from one search to the next.
+pub(super) struct Searcher<'a> {
+    pub memory: Memory,
+    prior: Prior,
+    stream: &'a mut Stream,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(variables: usize, stream: &'a mut Stream) -> Self {
+        Self { memory: Memory::new(variables), prior: Prior::new(variables), stream }
+    }
+
+    /// Looks for a term below `start`, which is positive and which `h` rejects.
+    pub fn search(
+        &mut self,
+        oracle: &mut dyn Membership,
+        start: &Point,
+        h: &MonotoneDnf,
+    ) -> Result<Found, Stop> {
+        self.memory.note_positive(start);
+        let mut positive = start.clone();
+        let mut belief = Belief::new(start, &self.prior);
+        belief.require(&self.memory.needed_in(start));
+        let guesses = loop {
+            belief.update(&self.prior);
+            let affordable = (GUESSES_PER_SILENCE * self.memory.silences()).clamp(1.0, MAX_GUESSES);
+            if let Some(candidates) = belief.candidates(affordable as usize) {
+                break candidates.filter(|y| self.memory.negative_above(y).is_none()).collect();
+            }
+            match self.probe(oracle, &belief, h)? {
+                Some((y, true)) => {
+                    belief.confine(&y);
+                    belief.require(&self.memory.needed_in(belief.vector()));
+                    positive = y;
+                }
+                Some((y, false)) if !belief.vector().is_below(&y) => belief.exclude(&y),
+                // The teacher is silent, or a padded "yes" has led to a negative vector.
+                _ => break Vec::new(),
+            }
+        };
+        self.prior.note_term(belief.likely());
+        Ok(Found { positive, guesses })
+    }
+
+    /// A vector that tests `belief`, with its class. `None` if the teacher will not tell.
+    fn probe(
+        &mut self,
+        oracle: &mut dyn Membership,
+        belief: &Belief,
+        h: &MonotoneDnf,
+    ) -> Result<Option<(Point, bool)>, Stop> {
+        for _ in 0..(PATIENCE * (1.0 + self.memory.silences())) as u64 {
+            let Some(y) = self.fresh_test(belief, h) else { break };
+            if let Some(negative) = self.memory.negative_above(&y) {
+                return Ok(Some((negative, false)));
+            }
+            let answer = oracle.membership(&y)?;
+            self.memory.note_answer(&y, answer);
+            if answer != Answer::Unknown {
+                return Ok(Some((y, answer == Answer::Yes)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A test of `belief` whose coin is not known to be heads.
+    ///
+    /// Where the good tests are used up, one is padded with further variables. A "no" then proves
+    /// as much as it would without them. A "yes" is only evidence, since they may have completed
+    /// another term, though none that `h` knows.
+    fn fresh_test(&mut self, belief: &Belief, h: &MonotoneDnf) -> Option<Point> {
+        let Self { memory, stream, .. } = self;
+        let plain = (0..DRAWS).map(|_| belief.test(stream)).find(|y| !memory.is_unanswered(y));
+        plain.or_else(|| {
+            (0..DRAWS).find_map(|_| {
+                let mut y = belief.test(stream);
+                while memory.is_unanswered(&y) && !belief.vector().is_below(&y) {
+                    y.set(stream.random_range(0..y.features()), true);
+                }
+                (!belief.vector().is_below(&y) && !h.accepts(&y)).then_some(y)
+            })
+        })
+    }
+}
