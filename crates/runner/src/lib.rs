@@ -21,6 +21,7 @@ mod sweep;
 mod table;
 mod tally;
 
+pub use boolearn_core;
 pub use command::run;
 use error::{Diagnostic, Error, Result};
 pub use experiment::Learners;

@@ -44,8 +44,8 @@ type Prepare = for<'a> fn(&'a Config, &Learners) -> Result<Work<'a>>;
 
 const KINDS: &[(&str, Prepare)] = &[
     ("curve", |config, _| sweep(config, curve::Curves::default())),
-    ("queries", |config, learners| queries::prepare(config, learners)),
-    ("reduce", |config, _| reduce::prepare(config)),
+    ("queries", |config, learners| sweep(config, queries::Queries::new(learners))),
+    ("reduce", |config, _| sweep(config, reduce::Reductions)),
     ("lattice", |config, _| Ok(Work::Drawing(Box::new(lattice::draw(config)?)))),
 ];
 

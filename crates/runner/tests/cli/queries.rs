@@ -1,1 +1,169 @@
 //! The kinds `queries` and `reduce`.
+
+use crate::support::Sandbox;
+
+const RESULTS: &str = "results/q/results.csv";
+const RANDOM: &str = "kind = 'queries'\nterm_size = 3\nn = 12\nm = 4\ntrials = 20\n";
+
+/// A sandbox in which `config` has been run with `flags`.
+#[track_caller]
+fn run(config: &str, flags: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.toml", config).succeeds(&[&["q.toml"], flags].concat());
+    sandbox
+}
+
+fn cells(sandbox: &Sandbox, column: &str) -> Vec<String> {
+    sandbox.rows(RESULTS).iter().map(|row| row[column].clone()).collect()
+}
+
+#[test]
+fn a_perfect_teacher_costs_m_calls_and_the_bounds_stand_beside_them() {
+    let sandbox = run(&format!("{RANDOM}[sweep]\np = [0, 0.9]\ns = [0, 1]"), &["--check"]);
+    let first = |column| sandbox.column(RESULTS, column)[0];
+    let exact = ["reduce_calls", "equivalence_queries", "identified", "out_of_budget", "tail"];
+    assert_eq!(exact.map(first), [4.0, 5.0, 1.0, 0.0, 0.0]);
+    assert_eq!(["reduce_calls_bound", "queries_order", "tail_bound"].map(first), [8.0, 576.0, 1.0]);
+    assert!((first("queries") - first("membership_queries") - 5.0).abs() < 1e-9);
+    // 4 of the 220 triples.
+    assert!((first("information_bound") - 94_966_795f64.log2()).abs() < 1e-9);
+    assert_eq!(sandbox.column(RESULTS, "d"), [1.0, 1.0, 4.0, 4.0]);
+}
+
+#[test]
+fn theorem_5_is_claimed_only_where_it_applies() {
+    let sweep = "p = 0.6\n[sweep]\nlearner = ['learn-mdnf', 'learn-mdnf-one-sided', 'adaptive']
+                 teacher = ['incomplete', 'false-no']\nd = [1, 2]";
+    let sandbox = run(&format!("{RANDOM}{sweep}"), &["--check"]);
+    for row in sandbox.rows(RESULTS) {
+        let is_own = match &*row["learner"] {
+            "learn-mdnf" => row["teacher"] == "incomplete",
+            learner => learner == "learn-mdnf-one-sided",
+        };
+        assert_eq!(row["reduce_calls_bound"] == "8", is_own && row["d"] == "2", "{row:?}");
+    }
+    sandbox.write("q.toml", format!("{RANDOM}teacher = 'boundary'"));
+    sandbox.refuses(&["q.toml", "--check"], &["nothing to compare"]);
+}
+
+#[test]
+fn every_learner_ends_within_its_budget_under_every_teacher() {
+    let sweep = "p = 0.3\nmax_queries = 2000\n[sweep]\nequivalence = ['exact', 'sampled', 'online']
+        learner = ['learn-mdnf', 'learn-mdnf-one-sided', 'angluin-1988', 'adaptive']
+        teacher = ['incomplete', 'false-no', 'no-or-unknown', 'false-yes', 'two-sided',
+                   'boundary', 'malicious']";
+    let sandbox = Sandbox::new();
+    sandbox.write("q.toml", format!("{}{sweep}", RANDOM.replace("20", "4")));
+    assert!(sandbox.succeeds(&["q.toml", "--check"]).contains("out_of_budget"));
+    assert!(sandbox.column(RESULTS, "queries").iter().all(|&queries| queries <= 2000.0));
+    for row in sandbox.rows(RESULTS) {
+        let [identified, cut] =
+            ["identified", "out_of_budget"].map(|c| row[c].parse::<f64>().unwrap());
+        assert!(identified + cut == 1.0 || row["equivalence"] != "exact", "{row:?}");
+        assert_eq!(row["final_error"].is_empty(), row["equivalence"] == "exact");
+        assert_eq!(row["mistakes"].is_empty(), row["equivalence"] != "online");
+    }
+}
+
+#[test]
+fn a_trial_that_is_cut_short_stays_in_the_means() {
+    let sandbox = run(&format!("{RANDOM}p = 0\nmax_queries = 7\ncounterexamples = 'minimal'"), &[]);
+    let columns = ["queries", "out_of_budget", "identified"];
+    assert_eq!(columns.map(|column| sandbox.column(RESULTS, column)[0]), [7.0, 1.0, 0.0]);
+}
+
+#[test]
+fn sampled_and_online_oracles_measure_the_error() {
+    let given = "kind = 'queries'\ntarget = 'x1 & x2'\nn = 9\np = 0\nequivalence = 'online'\n";
+    let sandbox = run(&format!("{given}[sweep]\nexamples = [0, 1000]"), &[]);
+    assert_eq!(sandbox.column(RESULTS, "mistakes"), [0.0, 1.0]);
+    let errors = sandbox.column(RESULTS, "final_error");
+    assert!((errors[0] - 0.25).abs() < 0.01 && errors[1] == 0.0, "{errors:?}");
+
+    let noisy = "equivalence = 'sampled'\nepsilon = 0.05\n[sweep]\nlabel_noise = [0, 0.1]";
+    let sandbox = run(&format!("{RANDOM}{noisy}"), &[]);
+    assert!(sandbox.column(RESULTS, "final_error").iter().all(|&error| error < 0.05));
+}
+
+#[test]
+fn a_wider_sweep_and_more_threads_keep_each_cell() {
+    let config = |ps| format!("{RANDOM}learner = 'adaptive'\n[sweep]\np = {ps}");
+    let alone = run(&config("[0.7]"), &["--threads", "1"]);
+    let among = run(&config("[0.2, 0.7]"), &["--threads", "2"]);
+    assert_eq!(alone.rows(RESULTS)[0], among.rows(RESULTS)[1]);
+    assert_eq!(cells(&alone, "d"), [""]);
+}
+
+#[test]
+fn a_target_file_is_read_however_it_was_saved_and_is_minimised() {
+    let results = |text: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("q.toml", "kind = 'queries'\ntarget_file = 't.txt'").write("t.txt", text);
+        sandbox.succeeds(&["q.toml"]);
+        assert_eq!([cells(&sandbox, "n"), cells(&sandbox, "m")], [["4"], ["2"]]);
+        sandbox.read(RESULTS)
+    };
+    assert_eq!(results("a b\nc d\na b c\n"), results("\u{feff}a\tb\r\n\r\n c  d \r\na b c"));
+}
+
+#[test]
+fn bad_settings_are_refused_with_their_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.write("broken.txt", "a b\nc !d\n");
+    let random = |more| format!("term_size = 2\nn = 5\nm = 3\n{more}");
+    for (settings, cause) in [
+        ("target = 'a & !b'".to_owned(), "negation"),
+        ("target_file = 'broken.txt'".to_owned(), "c !d"),
+        ("target = 'x7'\nn = 3".to_owned(), "needs 7 variables"),
+        ("target = 'x7'\nm = 3".to_owned(), "`m` has no use"),
+        ("n = 5\nm = 3".to_owned(), "no target"),
+        ("term_size = 2\nn = 5\nm = 11".to_owned(), "only 10"),
+        ("term_size = 6\nn = 5\nm = 1".to_owned(), "needs 6 variables"),
+        (random("shared_variables = 3"), "cannot share"),
+        (random("d = 0"), "d = 0"),
+        (random("d = 'deep'"), "\"auto\""),
+        (random("p = 1"), "at p = 1"),
+        (random("learner = 'adaptiv'"), "did you mean \"adaptive\""),
+        (random("label_noise = 0.1"), "sampled"),
+        (random("equivalence = 'sampled'\nlabel_noise = 0.5"), "below 0.5"),
+        (random("s = -1"), "negative"),
+    ] {
+        sandbox.write("q.toml", format!("kind = 'queries'\n{settings}"));
+        sandbox.refuses(&["q.toml"], &["q.toml", cause][usize::from(cause == "c !d")..]);
+    }
+    for (settings, cause) in [("n = 3", "exceeds"), ("n = 900\np = 1\nd = 9", "limit")] {
+        sandbox.write("q.toml", format!("kind = 'reduce'\nterm_size = 4\n{settings}"));
+        sandbox.refuses(&["q.toml"], &[cause]);
+    }
+    assert!(!sandbox.path("results").exists());
+}
+
+#[test]
+fn a_trace_shows_each_query() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.toml", "kind = 'queries'\ntarget = 'wet & cold'\np = 0");
+    let trace = sandbox.succeeds(&["q.toml", "--trace"]);
+    let expected = "
+    1  equivalence h = false: positive counterexample 11
+    2    membership 01: no
+    3    membership 10: no
+    4  equivalence h = wet & cold: accepted
+
+Identified the target: h = wet & cold
+Queries: 2 membership (distinct vectors) and 2 equivalence, with 1 positive counterexample
+";
+    assert!(trace.ends_with(expected), "{trace}");
+    sandbox.write("q.toml", "kind = 'reduce'\nterm_size = 1\nn = 3\np = 1\nd = 1");
+    assert!(sandbox.succeeds(&["q.toml", "--trace"]).contains("returns 111, at 2 above"));
+}
+
+#[test]
+fn reduce_fails_as_often_as_the_exact_curve_says() {
+    let config = "kind = 'reduce'\nterm_size = 4\nn = 14\ntrials = 20_000
+                  [sweep]\np = [0, 0.5, 0.8, 1]\nd = [1, 2]";
+    let sandbox = run(config, &["--check"]);
+    let predicted = sandbox.column(RESULTS, "predicted");
+    assert!((predicted[2] - 0.421859403160502).abs() < 1e-12);
+    assert!((predicted[5] - 0.289512952669403).abs() < 1e-12);
+    assert_eq!(sandbox.column(RESULTS, "lemma3_bound")[2], 0.5 - 0.5f64.powi(10));
+}

@@ -1,13 +1,107 @@
-//! `kind = "queries"`: the cost of learning a monotone DNF.
+//! `kind = "queries"`: the cost of learning a monotone DNF (Angluin and Slonim).
 
-use super::Work;
+mod cell;
+mod learners;
+mod rows;
+mod target;
+mod trace;
+mod trial;
+
+use self::cell::Cell;
+pub(super) use self::cell::depth;
+pub use self::learners::Learners;
+pub(super) use self::rows::axes;
+use self::target::Targets;
+pub(super) use self::trace::Tracer;
+use self::trial::Costs;
+use super::{Experiment, Row};
 use crate::Result;
-use crate::config::Config;
+use crate::check::Claim;
+use crate::config::Settings;
+use crate::table::Column;
 
-/// The learners that a config may name.
-#[derive(Clone, Default)]
-pub struct Learners {}
+pub(super) struct Queries {
+    learners: Learners,
+    targets: Targets,
+}
 
-pub(super) fn prepare<'a>(_: &'a Config, _: &Learners) -> Result<Work<'a>> {
-    Err(crate::Error::input("the kind `queries` is not built yet"))
+impl Queries {
+    pub fn new(learners: &Learners) -> Self {
+        Self { learners: learners.clone(), targets: Targets::default() }
+    }
+}
+
+impl Experiment for Queries {
+    type Cell = Cell;
+    type Tally = Costs;
+    /// The paper has bounds only, and the rows work them out.
+    type Prediction = ();
+
+    const KEYS: &[&str] = &[
+        "target",
+        "target_file",
+        "term_size",
+        "shared_variables",
+        "n",
+        "m",
+        "p",
+        "d",
+        "s",
+        "learner",
+        "teacher",
+        "equivalence",
+        "counterexamples",
+        "epsilon",
+        "delta",
+        "label_noise",
+        "max_examples",
+        "examples",
+        "test_examples",
+        "max_queries",
+        "trials",
+        "seed",
+    ];
+    const INNER_AXES: &[&str] = &["s"];
+
+    fn cell(&mut self, settings: Settings) -> Result<Cell> {
+        Cell::read(settings, self.targets.read(settings)?, &self.learners)
+    }
+
+    fn trials(cell: &Cell) -> u64 {
+        cell.trials
+    }
+
+    fn cost(cell: &Cell) -> f64 {
+        let size = (cell.target.m + 1) as f64 * cell.target.n as f64;
+        (4.0 * size / cell.p.complement().to_f64()).min(cell.max_queries as f64)
+    }
+
+    fn method(cell: &Cell) -> String {
+        if cell.obeys_theorem5() { "Theorem 5's bounds" } else { "none" }.to_owned()
+    }
+
+    fn simulate(cell: &Cell, trials: impl Iterator<Item = u64>, costs: &mut Costs) -> Result<()> {
+        trials.for_each(|trial| costs.observe(cell, trial));
+        Ok(())
+    }
+
+    fn predict(_: &Cell) -> Result<()> {
+        Ok(())
+    }
+
+    fn columns(cells: &[Cell]) -> Vec<Column> {
+        rows::columns(cells)
+    }
+
+    fn rows(cell: &Cell, costs: &Costs, (): &()) -> Vec<Row> {
+        rows::rows(cell, costs)
+    }
+
+    fn claims(cell: &Cell, costs: &Costs, (): &()) -> Vec<Claim> {
+        rows::claims(cell, costs)
+    }
+
+    fn trace(cell: &Cell) -> Result<()> {
+        trial::trace(cell)
+    }
 }

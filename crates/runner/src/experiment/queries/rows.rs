@@ -1,0 +1,118 @@
+//! The columns and rows, and what the check tests.
+
+use avgcase::queries::{queries_order, reduce_calls_bound, tail_bound};
+
+use super::cell::{Cell, Judge};
+use super::learners::Algorithm;
+use super::trial::{Costs, calls_ceiling};
+use crate::check::{Claim, Expected};
+use crate::experiment::Row;
+use crate::table::{Column, Role};
+use crate::tally::{Estimate, Share};
+
+/// The paper's letters n, m, p and d.
+pub(in crate::experiment) fn axes() -> [Column; 4] {
+    [
+        Column::new("n", Role::Axis, "Variables, n"),
+        Column::new("m", Role::Axis, "Terms, m"),
+        Column::new("p", Role::Axis, "Chance that the teacher fails, p"),
+        Column::new("d", Role::Axis, "Depth of search, d"),
+    ]
+}
+
+pub(super) fn columns(cells: &[Cell]) -> Vec<Column> {
+    let mean = |name, label| {
+        let column = Column::new(name, Role::Observed, label);
+        let [low, high] = column.interval();
+        [column, low, high]
+    };
+    let bound = |name, label, of| Column::new(name, Role::Bound, label).of(of);
+    let has_tails = cells.iter().any(|cell| !cell.tails.is_empty());
+
+    let mut columns = axes().to_vec();
+    columns.extend(has_tails.then(|| Column::new("s", Role::Axis, "Slack, s")));
+    columns.extend([
+        Column::new("trials", Role::Detail, "Trials"),
+        Column::new("identified", Role::Observed, "Fraction identified"),
+        Column::new("out_of_budget", Role::Caveat, "Some trials out of budget"),
+    ]);
+    columns.extend(mean("membership_queries", "Membership queries"));
+    columns.extend(mean("equivalence_queries", "Equivalence queries"));
+    columns.extend(mean("reduce_calls", "Calls to Reduce1"));
+    columns.push(bound("reduce_calls_bound", "Theorem 5: 2m", "reduce_calls"));
+    columns.extend(mean("queries", "Queries of both kinds"));
+    columns.extend([
+        bound("least_depth", "Lemma 4's least depth", "d"),
+        bound("queries_order", "Theorem 5's order: m·n^(d+1)", "queries"),
+        bound("information_bound", "Information bound", "queries"),
+    ]);
+    if has_tails {
+        columns.extend(mean("tail", "Fraction with more than 2m(s + 1) calls"));
+        columns.push(bound("tail_bound", "Theorem 5: exp(−s)", "tail"));
+    }
+    if cells.iter().any(|cell| cell.test_examples.is_some()) {
+        columns.extend(mean("final_error", "Error of the last hypothesis"));
+    }
+    if cells.iter().any(|cell| matches!(cell.judge, Judge::Online { .. })) {
+        columns.extend(mean("mistakes", "Mistakes"));
+    }
+    columns
+}
+
+pub(super) fn rows(cell: &Cell, costs: &Costs) -> Vec<Row> {
+    let (n, m) = (cell.target.n, cell.target.m);
+    let searched = cell.depth.filter(|_| matches!(cell.learner.algorithm, Algorithm::WithDepth(_)));
+    let row = (Row::default().with("n", n).with("m", m))
+        .with("p", cell.p.to_f64())
+        .with("d", cell.depth)
+        .with("trials", cell.trials)
+        .with("identified", costs.identified.estimate().value)
+        .with("out_of_budget", costs.out_of_budget.estimate().value)
+        .with_estimate("membership_queries", costs.membership_queries.estimate())
+        .with_estimate("equivalence_queries", costs.equivalence_queries.estimate())
+        .with_estimate("reduce_calls", costs.reduce_calls.estimate())
+        .with("reduce_calls_bound", cell.obeys_theorem5().then(|| reduce_calls_bound(m)))
+        .with_estimate("queries", costs.queries.estimate())
+        .with("least_depth", cell.least_depth)
+        .with("queries_order", searched.map(|d| queries_order(n, m, d)))
+        .with("information_bound", cell.target.information_bound(&cell.p))
+        .with_estimate("final_error", costs.final_error.fraction_of(1.0))
+        .with_estimate("mistakes", costs.mistakes.estimate());
+    if cell.tails.is_empty() {
+        return vec![row];
+    }
+    let tail_row = |(at, &s): (usize, &f64)| {
+        (row.clone().with("s", s))
+            .with_estimate("tail", costs.tails.get(at).map(Share::estimate).unwrap_or_default())
+            .with("tail_bound", cell.obeys_theorem5().then(|| tail_bound(s)))
+    };
+    cell.tails.iter().enumerate().map(tail_row).collect()
+}
+
+/// Identification, and Theorem 5 where it applies. The budget can only lower a count, so it never
+/// makes a claim fail. Where it cut every trial short, there is nothing to test.
+pub(super) fn claims(cell: &Cell, costs: &Costs) -> Vec<Claim> {
+    if !cell.must_identify() || costs.out_of_budget.estimate().value == Some(1.0) {
+        return Vec::new();
+    }
+    let at_most = |what, at, observed: Estimate, bound, ceiling| {
+        let (observed, expected) = (observed.value?, Expected::AtMost(bound));
+        Some(Claim { what, at, trials: cell.trials, observed, expected, ceiling })
+    };
+    let mut claims = Vec::new();
+    if cell.obeys_theorem5() {
+        let (m, calls) = (cell.target.m, costs.clipped_calls.estimate());
+        claims.push(at_most(
+            "calls to Reduce1",
+            None,
+            calls,
+            reduce_calls_bound(m),
+            calls_ceiling(m),
+        ));
+        for (tail, &s) in costs.tails.iter().zip(&cell.tails) {
+            claims.push(at_most("tail", Some(("s", s)), tail.estimate(), tail_bound(s), 1.0));
+        }
+    }
+    claims.push(at_most("wrong results", None, costs.misidentified.estimate(), 0.0, 1.0));
+    claims.into_iter().flatten().collect()
+}

@@ -1,0 +1,101 @@
+//! What a cell's learner must find: a given target, or a fresh random one in each trial.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use avgcase::queries::information_bound;
+use boolearn_core::boolean::{MAX_FEATURES, Names};
+use boolearn_core::monotone::{MAX_TARGET_TERMS, MonotoneDnf, RandomTarget, TargetError};
+use boolearn_core::{Probability, Stream};
+
+use crate::Result;
+use crate::config::{Item, Settings};
+use crate::experiment::draws::Draws;
+
+const ORIGINS: &[&str] = &["target", "target_file", "term_size"];
+
+pub(super) struct Target {
+    pub n: usize,
+    pub m: usize,
+    pub names: Names,
+    /// All that shapes the targets.
+    pub shape: Draws,
+    origin: Origin,
+}
+
+enum Origin {
+    Given(MonotoneDnf),
+    Random { targets: RandomTarget, term_size: usize, shared: usize },
+}
+
+impl Target {
+    pub fn draw(&self, stream: &mut Stream) -> Cow<'_, MonotoneDnf> {
+        match &self.origin {
+            Origin::Given(target) => Cow::Borrowed(target),
+            Origin::Random { targets, .. } => Cow::Owned(targets.draw(stream)),
+        }
+    }
+
+    /// A given target has none, since there is nothing to count.
+    pub fn information_bound(&self, p: &Probability) -> Option<f64> {
+        let Origin::Random { term_size, shared, .. } = self.origin else { return None };
+        information_bound(self.n - shared, self.m, term_size - shared, p)
+    }
+}
+
+/// The given targets of a sweep. Cells that agree on one share it.
+#[derive(Default)]
+pub(super) struct Targets {
+    known: BTreeMap<String, Arc<Target>>,
+    /// Their memory, as a fraction of what one formula may take.
+    load: f64,
+}
+
+impl Targets {
+    pub fn read(&mut self, settings: Settings) -> Result<Arc<Target>> {
+        let help = "give `term_size` for random targets, or `target`, or `target_file`";
+        let origin = (settings.one_of(ORIGINS)?)
+            .ok_or_else(|| settings.error("there is no target").help(help))?;
+        if &*origin.key == "term_size" {
+            return Ok(Arc::new(random(settings, origin)?));
+        }
+        let key = format!("{:?}", [Some(origin), settings.get("n")].map(|it| Some(&it?.data)));
+        if let Some(target) = self.known.get(&key) {
+            return Ok(Arc::clone(target));
+        }
+        let target = Arc::new(given(settings, origin)?);
+        self.load += target.m.next_multiple_of(64) as f64 / MonotoneDnf::capacity(target.n) as f64;
+        if self.load > 1.0 {
+            return Err(origin.error("the sweep's targets are past the limit of 200 MB").into());
+        }
+        self.known.insert(key, Arc::clone(&target));
+        Ok(target)
+    }
+}
+
+fn given(settings: Settings, origin: &Item) -> Result<Target> {
+    settings
+        .forbid(&["m", "shared_variables"], "beside a given target, which has its own terms")?;
+    let named = settings.target(origin)?;
+    let n = settings.or("n", named.formula.features().max(1)).count(1..=MAX_FEATURES)?;
+    let target =
+        MonotoneDnf::from_formula(&named.formula, n).map_err(|error| origin.error(error))?;
+    let shape = Draws::new(0, "given", &[&n, &target]);
+    Ok(Target { n, m: target.len(), names: named.names, shape, origin: Origin::Given(target) })
+}
+
+fn random(settings: Settings, size: &Item) -> Result<Target> {
+    let (terms, sharing) = (settings.require("m")?, settings.or("shared_variables", 0));
+    let n = settings.require("n")?.count(1..=MAX_FEATURES)?;
+    let m = terms.count(0..=MAX_TARGET_TERMS)?;
+    let (term_size, shared) = (size.count(0..=MAX_FEATURES)?, sharing.count(0..=MAX_FEATURES)?);
+    let targets = RandomTarget::new(n, m, term_size, shared).map_err(|error| match error {
+        TargetError::TooFewVariables { .. } => size.error(error),
+        TargetError::TooManyShared { .. } => sharing.error(error),
+        _ => terms.error(error),
+    })?;
+    let shape = Draws::new(0, "random", &[&n, &m, &term_size, &shared]);
+    let origin = Origin::Random { targets, term_size, shared };
+    Ok(Target { n, m, names: Names::default(), shape, origin })
+}
