@@ -1,51 +1,51 @@
 //! Weka's attribute-relation file format, dense or sparse.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
+use winnow::combinator::{alt, delimited, opt, preceded, repeat, terminated};
+use winnow::prelude::*;
+use winnow::token::{any, none_of, rest, take_till, take_while};
+
 use super::options::Options;
-use super::scanner::{BLANK, Cell, Dialect, Place, Scanner};
-use super::sheet::Sheet;
-use super::values::{is_missing, loose, shown};
+use super::sheet::{Place, Sheet};
+use super::values::{is_missing, loose, shown, trim};
+use crate::console::counted;
 use crate::input::Input;
 use crate::{Error, Result};
 
-struct Attribute<'a> {
-    name: Cell<'a>,
+#[derive(Clone)]
+enum Token<'a> {
+    Open,
+    Close,
+    Word(Cow<'a, str>),
+}
+
+struct Attribute {
+    name: String,
     /// The values of a nominal attribute. Any other has none.
-    declared: Vec<Cell<'a>>,
+    declared: Vec<String>,
+    place: Place,
 }
 
 /// Whether the first line that is not a comment is a declaration.
 pub(super) fn is_arff(text: &str) -> bool {
-    let mut lines = text.split(['\n', '\r']).map(str::trim);
+    let mut lines = text.split(['\n', '\r']).map(trim);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with('%'));
     let keyword = first.and_then(|line| line.split_whitespace().next()).unwrap_or_default();
     ["@relation", "@attribute"].iter().any(|word| keyword.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn read<'a>(input: &'a Input, options: &'a Options) -> Result<Sheet<'a>> {
-    let mut scanner = Scanner::new(input, Dialect::Arff);
-    let attributes = declarations(&mut scanner, input)?;
-    let top = attributes.first().map(|first| first.name.place.clone()).unwrap_or_default();
-    let headings = attributes.iter().map(|attribute| Some(attribute.name.text.to_string()));
-    let mut sheet = Sheet::new(input, options, top, headings.collect());
-    while !scanner.is_done() {
-        if scanner.at_line_end() {
-            scanner.next_line();
-        } else if scanner.eat('{') {
-            let (cells, place) = sparse_row(&mut scanner, &attributes, input)?;
-            sheet.push(&cells, &place)?;
-        } else {
-            scanner.separator = if scanner.rest_of_line().contains(',') { ',' } else { BLANK };
-            let Some(row) = scanner.record()? else { break };
-            let (found, declared) = (row.cells.len(), attributes.len());
-            if found < declared || row.extent() > declared {
-                let message = format!("this row has {found} cells for {declared} attributes");
-                let help = "give it one value for each, with `?` for a missing one, and no weight";
-                return Err(sheet.error(&row.place, message).help(help).into());
-            }
-            sheet.push(&row.cells, &row.place)?;
-        }
+    let mut lines = lines(input);
+    let attributes = declarations(&mut lines, input)?;
+    let top = attributes.first().map(|first| first.place.clone()).unwrap_or_default();
+    let headings = attributes.iter().map(|attribute| Some(attribute.name.clone()));
+    let mut sheet = Sheet::new(input, options, top, headings.collect())?;
+    for line in lines {
+        let (tokens, place) = line?;
+        let cells = row(&tokens, &attributes).map_err(|cause| sheet.error(&place, cause))?;
+        sheet.push(cells, &place)?;
     }
     if sheet.rows == 0 {
         return Err(Error::input(format!("{} has no rows after `@data`", input.origin)));
@@ -54,85 +54,117 @@ pub(super) fn read<'a>(input: &'a Input, options: &'a Options) -> Result<Sheet<'
     Ok(sheet)
 }
 
-/// Reads up to the line after `@data`.
-fn declarations<'a>(scanner: &mut Scanner<'a>, input: &Input) -> Result<Vec<Attribute<'a>>> {
-    let mut attributes = Vec::new();
-    while !scanner.is_done() {
-        let keyword = scanner.cell(char::is_whitespace)?;
-        match keyword.text.to_ascii_lowercase().as_str() {
-            "" | "@relation" => {}
-            "@attribute" => attributes.push(attribute(scanner, input)?),
-            "@data" if scanner.at_line_end() => return Ok(attributes),
-            "@data" => {
-                return Err(scanner.error("the rows start on the line after `@data`").into());
-            }
-            _ => {
-                let message = "expected `@relation`, `@attribute` or `@data`";
-                return Err(input.error(keyword.place.span, message).into());
-            }
+/// The lines that hold more than a comment.
+fn lines(input: &Input) -> impl Iterator<Item = Result<(Vec<Token<'_>>, Place)>> {
+    let (mut place, mut start) = (Place { line: 1, span: 0..0 }, 0);
+    input.text.split(['\n', '\r']).filter_map(move |line| {
+        let span = start..start + line.len();
+        start = span.end + 1;
+        let parsed = tokens.parse(trim(line));
+        if parsed.as_ref().is_ok_and(Vec::is_empty) {
+            return None;
         }
-        scanner.next_line();
+        place = place.followed_by(span.clone(), &input.text);
+        let unclosed = |_| input.error(span, "a quote in this line is never closed").into();
+        Some(parsed.map(|tokens| (tokens, place.clone())).map_err(unclosed))
+    })
+}
+
+/// As in Weka, commas and blanks alike separate the words, and `%` starts a comment.
+fn tokens<'a>(line: &mut &'a str) -> winnow::Result<Vec<Token<'a>>> {
+    let is_gap = |c: char| c == ',' || c.is_whitespace();
+    let quoted = |quote: char| {
+        let escaped = alt(('n'.value('\n'), 'r'.value('\r'), 't'.value('\t'), any));
+        let characters = repeat(0.., alt((preceded('\\', escaped), none_of(quote))));
+        delimited(quote, characters, quote).map(Cow::Owned)
+    };
+    let bare = take_till(1.., |c| is_gap(c) || "{}%".contains(c))
+        .verify(|word: &str| !word.starts_with(['\'', '"']));
+    let word = alt((quoted('\''), quoted('"'), bare.map(Cow::Borrowed))).map(Token::Word);
+    let token = alt(('{'.value(Token::Open), '}'.value(Token::Close), word));
+    let tokens = repeat(0.., terminated(token, take_while(0.., is_gap)));
+    delimited(take_while(0.., is_gap), tokens, opt(('%', rest))).parse_next(line)
+}
+
+/// The text of `tokens`, if they are all words.
+fn words<'a>(tokens: &'a [Token]) -> Option<Vec<&'a str>> {
+    let word = |token: &'a Token| match token {
+        Token::Word(word) => Some(trim(word)),
+        Token::Open | Token::Close => None,
+    };
+    tokens.iter().map(word).collect()
+}
+
+/// Reads up to the line after `@data`.
+fn declarations<'a>(
+    lines: &mut impl Iterator<Item = Result<(Vec<Token<'a>>, Place)>>,
+    input: &Input,
+) -> Result<Vec<Attribute>> {
+    let mut attributes = Vec::new();
+    for line in lines {
+        let (tokens, place) = line?;
+        let refuse = |cause| input.error(place.span.clone(), cause);
+        let keyword = words(&tokens[..1]).unwrap_or_default().concat().to_ascii_lowercase();
+        match (keyword.as_str(), &tokens[1..]) {
+            ("@relation", _) => {}
+            ("@data", []) => return Ok(attributes),
+            ("@attribute", [Token::Word(name), kind @ ..]) => {
+                let declared = declared_values(kind).map_err(refuse)?;
+                attributes.push(Attribute { name: trim(name).to_owned(), declared, place });
+            }
+            _ => return Err(refuse("expected `@attribute NAME TYPE`, or `@data` alone").into()),
+        }
     }
     Err(Error::input(format!("{} has no line `@data`", input.origin)))
 }
 
-fn attribute<'a>(scanner: &mut Scanner<'a>, input: &Input) -> Result<Attribute<'a>> {
-    let name = scanner.cell(|c| c.is_whitespace() || c == '{')?;
-    let mut declared = Vec::new();
-    if scanner.eat('{') {
-        while !scanner.eat('}') {
-            if scanner.at_line_end() {
-                return Err(scanner.error("the list of values lacks its `}`").into());
-            }
-            declared.push(scanner.cell(|c| matches!(c, ',' | '}'))?);
-            scanner.eat(',');
+fn declared_values(kind: &[Token]) -> Result<Vec<String>, &'static str> {
+    let plain = ["numeric", "integer", "real", "string", "date"];
+    match kind {
+        [Token::Open, values @ .., Token::Close] if let Some(values) = words(values) => {
+            Ok(values.into_iter().map(str::to_owned).collect())
         }
-    } else {
-        let kind = scanner.cell(|c| c.is_whitespace() || c == '[')?;
-        let known = ["numeric", "integer", "real", "string", "date"];
-        if !known.iter().any(|name| kind.text.eq_ignore_ascii_case(name)) {
-            let message = format!("expected values in braces, or one of {}", known.join(", "));
-            let error = input.error(kind.place.span, message);
-            return Err(error.help("put a name that has blanks in quotes").into());
-        }
+        [Token::Open, ..] => Err("the list of values must end with its `}`"),
+        [Token::Word(word), ..] if plain.contains(&&*word.to_ascii_lowercase()) => Ok(Vec::new()),
+        _ => Err("expected a name, in quotes if it has blanks, and then values in braces, \
+                  `numeric`, `integer`, `real`, `string` or `date`"),
     }
-    Ok(Attribute { name, declared })
 }
 
-/// Reads `0 a, 3 b}`. An attribute that is not listed has its first value, or 0.
-fn sparse_row<'a>(
-    scanner: &mut Scanner<'a>,
-    attributes: &'a [Attribute],
-    input: &Input,
-) -> Result<(Vec<Cell<'a>>, Place)> {
-    let place = scanner.cell(|c| !c.is_ascii_digit())?.place;
-    let mut index = Some(place.clone()).filter(|place| !place.span.is_empty());
-    let first_value = |attribute: &'a Attribute| Cell {
-        text: attribute.declared.first().map_or("0", |value| &value.text).into(),
-        place: place.clone(),
+/// The cells of a row. In a sparse one, `{0 a, 3 b}`, an attribute that is not listed has its
+/// first value, or 0.
+fn row<'a>(tokens: &'a [Token], attributes: &'a [Attribute]) -> Result<Vec<&'a str>, String> {
+    let count = attributes.len();
+    let misplaced = || "a row holds values, or is `{index value, ...}`, with no weight".to_owned();
+    let [Token::Open, entries @ .., Token::Close] = tokens else {
+        let cells = words(tokens).ok_or_else(misplaced)?;
+        let found = counted(cells.len(), "value");
+        return Some(cells).filter(|cells| cells.len() == count).ok_or_else(|| {
+            format!(
+                "this row has {found} for {count} attributes\n\
+                 a missing value is `?`, and one with a blank goes in quotes"
+            )
+        });
     };
-    let mut cells: Vec<Cell> = attributes.iter().map(first_value).collect();
-    while let Some(Place { span, .. }) = index {
-        let slot = input.text[span.clone()].parse().ok().and_then(|i: usize| cells.get_mut(i));
-        let message = format!("expected an attribute's index, below {}", attributes.len());
-        *slot.ok_or_else(|| input.error(span, message))? = scanner.cell(|c| ",}".contains(c))?;
-        let more = scanner.eat(',');
-        index = more.then(|| scanner.cell(|c| !c.is_ascii_digit())).transpose()?.map(|c| c.place);
+    let entries = words(entries).filter(|words| words.len() % 2 == 0).ok_or_else(misplaced)?;
+    let first_value = |a: &'a Attribute| a.declared.first().map_or("0", String::as_str);
+    let mut cells: Vec<&str> = attributes.iter().map(first_value).collect();
+    for entry in entries.chunks(2) {
+        let cell = entry[0].parse().ok().and_then(|index: usize| cells.get_mut(index));
+        *cell.ok_or_else(|| format!("{} is not an index below {count}", shown(entry[0])))? =
+            entry[1];
     }
-    if !(scanner.eat('}') && scanner.at_line_end()) {
-        return Err(scanner.error("a sparse row is `{index value, ...}`, with no weight").into());
-    }
-    Ok((cells, place))
+    Ok(cells)
 }
 
 fn refuse_undeclared(sheet: &Sheet, attributes: &[Attribute]) -> Result<()> {
-    for (column, Attribute { name, declared }) in sheet.columns.iter().zip(attributes) {
-        let allowed: HashSet<String> = declared.iter().map(|value| loose(&value.text)).collect();
+    for (column, attribute) in sheet.columns.iter().zip(attributes) {
+        let allowed: HashSet<String> = attribute.declared.iter().map(|text| loose(text)).collect();
         let is_allowed =
             |text: &str| allowed.is_empty() || is_missing(text) || allowed.contains(&loose(text));
         if let Some((text, place)) = column.texts.iter().find(|(text, _)| !is_allowed(text)) {
-            let message = format!("{} is not a value of {}", shown(text), shown(&name.text));
-            let help = format!("mend it, or add it to the values on line {}", name.place.line);
+            let message = format!("{} is not a value of {}", shown(text), shown(&attribute.name));
+            let help = format!("mend it, or add it to the values on line {}", attribute.place.line);
             return Err(sheet.error(place, message).help(help).into());
         }
     }

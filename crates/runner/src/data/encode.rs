@@ -157,15 +157,18 @@ fn used_rows(
         rows.retain(|&row| !gaps[column.cells[row] as usize]);
     }
     let (short, total) = (sheet.rows - rows.len(), sheet.rows);
-    let gaps = needed.iter().flat_map(|column| &column.texts).filter(|(text, _)| is_missing(text));
-    let Some(first) = gaps.map(|(_, place)| place).min_by_key(|place| place.span.start) else {
-        return Ok(rows);
-    };
+    let gaps = needed.iter().filter_map(|column| {
+        Some((&column.texts.iter().find(|(text, _)| is_missing(text))?.1, column))
+    });
+    let Some((first, column)) = gaps.min_by_key(|(place, _)| place.line) else { return Ok(rows) };
     let lacking = match missing {
         Some(Missing::Drop) => "a missing cell",
         Some(_) => "no label",
         None => {
-            let message = format!("cells are missing in {short} of {total} rows, first here");
+            let message = format!(
+                "cells are missing in {short} of {total} rows, first here, in the column {}",
+                shown(&column.name())
+            );
             let help = format!(
                 "{} leaves those rows out\n`false` makes the cell's features false, and `value` \
                  counts it as a value of its own",

@@ -1,13 +1,14 @@
 //! Reads a table of labelled rows from CSV, TSV or ARFF, as people save them.
 //!
-//! Text becomes cells ([`scanner`]), cells become a [`sheet`] of columns ([`delimited`], [`arff`]),
-//! and columns become features ([`encode`]). A guess that could change a result is either
-//! refused, with the setting that settles it, or reported in [`DataSet::notes`].
+//! Text becomes a [`sheet`] of columns ([`delimited`], [`arff`]), and columns become features
+//! ([`encode`]). A guess that could change a result is either refused, with the setting that
+//! settles it, or reported in [`DataSet::notes`].
 
 mod arff;
 mod delimited;
 mod encode;
 mod options;
+pub(crate) mod records;
 pub(crate) mod scanner;
 mod sheet;
 #[cfg(test)]
@@ -18,13 +19,15 @@ use boolearn_core::boolean::Names;
 use boolearn_core::examples::Rows;
 
 pub(crate) use options::{Missing, Options};
-pub(crate) use values::shown;
+pub(crate) use values::{printable, shown, trim};
 
-use crate::Result;
 use crate::input::Input;
+use crate::{Error, Result};
 
 /// More notes than these would bury the result.
 const MAX_NOTES: usize = 20;
+/// The longest line, in MiB. A row is cut into cells before they can be counted.
+const MAX_LINE_MIB: usize = 8;
 
 /// A data file as Boolean features.
 #[derive(Clone, Debug)]
@@ -38,6 +41,14 @@ pub(crate) struct DataSet {
 
 /// Reads `input`, whose format is told from its content.
 pub(crate) fn read(input: &Input, options: &Options) -> Result<DataSet> {
+    let is_long = |line: &str| line.len() > MAX_LINE_MIB << 20;
+    if input.text.split('\n').filter(|line| is_long(line)).flat_map(|l| l.split('\r')).any(is_long)
+    {
+        let origin = &input.origin;
+        return Err(Error::input(format!(
+            "{origin} has a line past the limit of {MAX_LINE_MIB} MiB"
+        )));
+    }
     let mut notes = Vec::new();
     let sheet = if arff::is_arff(&input.text) {
         arff::read(input, options)?

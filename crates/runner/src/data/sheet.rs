@@ -1,9 +1,11 @@
 //! A table of text, stored by column, with each distinct text kept once.
 
 use std::collections::HashMap;
+use std::ops::Range;
+
+use boolearn_core::boolean::MAX_FEATURES;
 
 use super::options::Options;
-use super::scanner::{Cell, Place};
 use super::values::{listing, loose, shown};
 use crate::error::nearest;
 use crate::input::Input;
@@ -11,6 +13,22 @@ use crate::{Diagnostic, Result};
 
 const MAX_ROWS: usize = 5_000_000;
 const MAX_CELLS: usize = 200_000_000;
+
+/// Where a row stands in the file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    /// The place of `span`, further on in `text`.
+    pub fn followed_by(&self, span: Range<usize>, text: &str) -> Self {
+        let between = &text[self.span.start..span.start];
+        let end = if between.contains('\n') { '\n' } else { '\r' };
+        Self { line: self.line + between.matches(end).count(), span }
+    }
+}
 
 pub(super) struct Sheet<'a> {
     pub input: &'a Input,
@@ -27,7 +45,7 @@ pub(super) struct Column {
     pub number: usize,
     /// Its text in the header, which may be empty, if there is a header.
     pub heading: Option<String>,
-    /// The distinct texts, each with the place where it first stands.
+    /// The distinct texts, each with the first row that has it.
     pub texts: Vec<(String, Place)>,
     /// For each row, an index into `texts`.
     pub cells: Vec<u32>,
@@ -45,11 +63,11 @@ impl Column {
         self.index.contains_key(text)
     }
 
-    fn push(&mut self, cell: &Cell) {
-        let index = self.index.get(&*cell.text).copied().unwrap_or_else(|| {
+    fn push(&mut self, cell: &str, place: &Place) {
+        let index = self.index.get(cell).copied().unwrap_or_else(|| {
             let index = self.texts.len() as u32;
-            self.index.insert(cell.text.to_string(), index);
-            self.texts.push((cell.text.to_string(), cell.place.clone()));
+            self.index.insert(cell.to_owned(), index);
+            self.texts.push((cell.to_owned(), place.clone()));
             index
         });
         self.cells.push(index);
@@ -62,25 +80,31 @@ impl<'a> Sheet<'a> {
         options: &'a Options,
         top: Place,
         headings: Vec<Option<String>>,
-    ) -> Self {
+    ) -> Result<Self> {
+        if headings.len() > MAX_FEATURES {
+            let message = format!("this is past the limit of {MAX_FEATURES} columns");
+            return Err(input.error(top.span, message).into());
+        }
         let columns = (1..)
             .zip(headings)
             .map(|(number, heading)| Column { number, heading, ..Column::default() })
             .collect();
-        Self { input, options, columns, rows: 0, top }
+        Ok(Self { input, options, columns, rows: 0, top })
     }
 
     /// Adds the row at `place`. Columns past the end of `cells` get an empty cell.
-    pub fn push(&mut self, cells: &[Cell], place: &Place) -> Result<()> {
+    pub fn push<'c>(
+        &mut self,
+        cells: impl IntoIterator<Item = &'c str>,
+        place: &Place,
+    ) -> Result<()> {
         self.rows += 1;
         if self.rows > MAX_ROWS || self.rows * self.columns.len() > MAX_CELLS {
             let message = format!("this is past the limit of {MAX_ROWS} rows or {MAX_CELLS} cells");
             return Err(self.error(place, message).into());
         }
-        let empty = Cell { place: place.clone(), ..Cell::default() };
-        for (index, column) in self.columns.iter_mut().enumerate() {
-            column.push(cells.get(index).unwrap_or(&empty));
-        }
+        let cells = cells.into_iter().chain(std::iter::repeat(""));
+        self.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell, place));
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::scanner::{Dialect, Scanner};
+use super::records::Records;
 use super::*;
 
 const CLEAN: &str = "wet,colour,ok\nyes,red,good\nno,blue,bad\nyes,blue,good\nno,red,bad\n";
@@ -100,13 +100,13 @@ fn arff_reads_like_the_clean_file() {
     for rows in [dense, sparse] {
         assert_eq!(summary(&format!("{head}{rows}"), &options()), CLEAN_READ);
     }
-    refused(&format!("{head}yes,red\n"), &options(), &["t.csv:8", "2 cells for 3"]);
+    refused(&format!("{head}yes,red\n"), &options(), &["t.csv:8", "2 values for 3"]);
     refused(&format!("{head}yes,rde,good\n"), &options(), &["`rde` is not a value", "line 5"]);
-    refused(&format!("{head}{{3 a}}\n"), &options(), &["index, below 3"]);
+    refused(&format!("{head}{{3 a}}\n"), &options(), &["`3` is not an index below 3"]);
     refused(&format!("{head}{{2 good}}, {{5}}\n"), &options(), &["no weight"]);
     refused(head, &options(), &["no rows"]);
     refused("@relation w\n@attribute a b c\n", &options(), &["t.csv:2", "quotes"]);
-    refused("@relation w\n@attribute a {b\n", &options(), &["lacks its `}`"]);
+    refused("@relation w\n@attribute a {b\n", &options(), &["with its `}`"]);
 }
 
 #[test]
@@ -198,11 +198,14 @@ fn broken_files_are_refused_with_the_cause() {
         &options(),
         &["t.csv:6", "never closed"],
     );
-    refused(&format!("{CLEAN}no,\"red\"dish,bad\n"), &options(), &["t.csv:6", "closing quote"]);
+    refused(&format!("{CLEAN}no,red,\"bad"), &options(), &["t.csv:6", "never closed"]);
+    let closed_too_late = format!("{CLEAN}no,\"red,bad\nno,\"red\",bad\n");
+    refused(&closed_too_late, &options(), &["t.csv:6", "never closed"]);
+    refused(&"a".repeat(9 << 20), &options(), &["limit of 8 MiB"]);
     refused("", &options(), &["no rows"]);
     refused("wet,ok\n", &options(), &["no rows"]);
     refused("ok\ngood\n", &options(), &["no column to learn from"]);
-    refused(&",".repeat(60_000), &Options { separator: Some(",".into()), ..options() }, &["limit"]);
+    refused(&"a,".repeat(60_000), &options(), &["limit of 50000 columns"]);
     refused(CLEAN, &by_number("okay", None), &["`wet`, `colour`, `ok`", "--label ok"]);
     refused(CLEAN, &by_number("0", None), &["no column `0`"]);
     let unknown = Options { positive: "god".into(), ..options() };
@@ -216,7 +219,11 @@ fn skip_and_separator_settle_the_layout() {
     assert_eq!(summary(&text, &Options { skip: 1, ..options() }), CLEAN_READ);
     let colons = Options { separator: Some(":".into()), ..options() };
     assert_eq!(summary(&CLEAN.replace(',', ":"), &colons), CLEAN_READ);
-    refused(CLEAN, &Options { separator: Some("::".into()), ..options() }, &["one character"]);
+    refused(
+        CLEAN,
+        &Options { separator: Some("::".into()), ..options() },
+        &["one ASCII character"],
+    );
 }
 
 #[test]
@@ -235,17 +242,17 @@ proptest! {
     })]
 
     #[test]
-    fn the_scanner_reads_what_the_csv_crate_writes(
-        rows in prop::collection::vec(prop::collection::vec("[aé,\"]([a ,;'\"\n]*[b,\"])?", 3), 1..5),
+    fn quoted_cells_are_read_with_or_without_a_blank_before_them(
+        rows in prop::collection::vec(prop::collection::vec("[aé,\"]([a ,;'\"]*[b,\"])?", 3), 1..5),
+        gap in ", ?",
     ) {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        rows.iter().for_each(|row| writer.write_record(row).unwrap());
-        let input = Input::new("t", String::from_utf8(writer.into_inner().unwrap()).unwrap());
-        let mut scanner = Scanner::new(&input, Dialect::Csv);
-        let read: Vec<Vec<String>> = std::iter::from_fn(|| scanner.record().unwrap())
-            .map(|record| record.cells.iter().map(|cell| cell.text.to_string()).collect())
-            .collect();
-        prop_assert_eq!(read, rows);
+        let quoted = |cell: &String| format!("\"{}\"", cell.replace('"', "\"\""));
+        let line = |row: &Vec<String>| row.iter().map(quoted).collect::<Vec<_>>().join(&gap) + "\n";
+        let has_quote_after_comma = rows.iter().flatten().any(|cell| cell.contains(",\"") || cell.ends_with(','));
+        prop_assume!(gap == "," || !has_quote_after_comma);
+        let input = Input::new("t", rows.iter().map(line).collect::<String>());
+        let read = Records::new(&input, 0, b',').map(|record| record.unwrap().cells);
+        prop_assert_eq!(read.collect::<Vec<_>>(), rows);
     }
 
     #[test]

@@ -5,11 +5,17 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::options::Options;
-use super::scanner::Place;
-use super::sheet::Column;
+use super::sheet::{Column, Place};
 
 /// How a missing value is spelt in a feature's name.
 pub(super) const MISSING: &str = "?";
+
+/// `text` without blanks, and the invisible characters that exports and joined files leave, around it.
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}')
+    })
+}
 
 pub(super) fn is_missing(text: &str) -> bool {
     // `NA` only in capitals, because `Na` is sodium.
@@ -127,7 +133,7 @@ impl<'a> Values<'a> {
 }
 
 /// `text` with its control characters escaped, so that it cannot steer a terminal.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
     text.nfc().map(escape).collect()
 }

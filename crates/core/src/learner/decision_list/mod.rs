@@ -53,7 +53,7 @@ impl DecisionList {
     pub fn learn(space: &ClauseSpace, examples: &Examples, count: usize) -> Self {
         let count = count.min(examples.len());
         let mut remaining = vec![u64::MAX; count / 64];
-        remaining.extend((count % 64 > 0).then(|| (1 << (count % 64)) - 1));
+        remaining.push((1 << (count % 64)) - 1);
         let mut decisions = Vec::new();
         loop {
             let rest = Cover::of(&remaining, examples);

@@ -18,7 +18,7 @@ fn plainly(space: &ClauseSpace, mut remaining: Vec<(Point, bool)>) -> DecisionLi
             let covered = remaining.iter().filter(|(x, _)| covers(&term, x));
             let labels: Vec<bool> = covered.map(|(_, label)| *label).collect();
             let class = *labels.first()?;
-            (!labels.contains(&!class)).then(|| (Reverse(labels.len()), term.len(), term, class))
+            (!labels.contains(&!class)).then_some((Reverse(labels.len()), term.len(), term, class))
         });
         match consistent.min().filter(|_| 0 < positives && positives < remaining.len()) {
             Some((_, _, term, class)) => {

@@ -1,0 +1,72 @@
+//! The list of items, from a flag or a file.
+
+use std::collections::HashSet;
+
+use super::Subset;
+use crate::input::Input;
+use crate::{Error, Result};
+
+const MAX_ITEMS: usize = 10_000;
+
+/// Distinct items, at least one, in the order in which the command gets them.
+#[derive(Debug)]
+pub(crate) struct Items(Vec<String>);
+
+impl Items {
+    /// Items between commas or line ends.
+    pub fn from_list(input: &Input) -> Result<Self> {
+        Self::new(input, input.text.split([',', '\n', '\r']).map(str::trim))
+    }
+
+    /// One item a line. A line that starts with `#` and a blank is a comment.
+    pub fn from_lines(input: &Input) -> Result<Self> {
+        let is_comment = |line: &&str| line.split_whitespace().next() == Some("#");
+        let lines = input.text.split(['\n', '\r']).map(crate::data::trim);
+        Self::new(input, lines.filter(|line| !is_comment(line)))
+    }
+
+    /// `entries` are slices of the input's text.
+    fn new<'a>(input: &'a Input, entries: impl Iterator<Item = &'a str>) -> Result<Self> {
+        let (mut items, mut taken) = (Vec::new(), HashSet::new());
+        for entry in entries.filter(|entry| !entry.is_empty()) {
+            let start = entry.as_ptr().addr() - input.text.as_ptr().addr();
+            let refuse = |cause: &str| Err(input.error(start..start + entry.len(), cause).into());
+            // A spreadsheet quotes a cell that holds a comma or a quote.
+            let quoted = entry.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            let item = quoted.map_or_else(|| entry.to_owned(), |text| text.replace("\"\"", "\""));
+            if item.is_empty() {
+                continue;
+            } else if item.contains('\0') {
+                return refuse("an argument cannot hold a NUL character");
+            } else if items.len() == MAX_ITEMS {
+                return refuse(&format!("this is past the limit of {MAX_ITEMS} items"));
+            } else if !taken.insert(item.clone()) {
+                return refuse("this item is listed twice");
+            }
+            items.push(item);
+        }
+        if items.is_empty() {
+            return Err(Error::input(format!("{} has no items", input.origin)));
+        }
+        Ok(Self(items))
+    }
+
+    pub fn all(&self) -> &[String] {
+        &self.0
+    }
+
+    pub fn of(&self, subset: &Subset) -> Vec<&str> {
+        subset.ones().map(|item| self.0[item].as_str()).collect()
+    }
+
+    /// The items of `subset` as one would type them in a shell.
+    pub fn spell(&self, subset: &Subset) -> String {
+        let is_plain = |c: char| c.is_alphanumeric() || "-_=+.,:/@%".contains(c);
+        let word = |item: &str| match shlex::try_quote(item) {
+            Ok(quoted) if !item.chars().all(is_plain) => crate::data::printable(&quoted),
+            _ => item.to_owned(),
+        };
+        let words: Vec<String> = self.of(subset).into_iter().map(word).collect();
+        if words.is_empty() { "(no items)".to_owned() } else { words.join(" ") }
+    }
+}

@@ -1,0 +1,154 @@
+//! The file that lets a search go on: one line of JSON for the search, then one for each run.
+
+use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Outcome, Subset};
+use crate::input::Input;
+use crate::{Diagnostic, Error, Result};
+
+const FORMAT: &str = "boolearn-find";
+const VERSION: u32 = 1;
+
+/// What makes two searches the same.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+    #[serde(default)]
+    items: Vec<String>,
+    #[serde(default)]
+    command: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    outcome: Outcome,
+    /// The time that a run which timed out was allowed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
+    /// A `1` or a `0` for each item.
+    subset: String,
+}
+
+/// A state file, locked against other searches for as long as this lives.
+pub(crate) struct State {
+    file: File,
+    path: PathBuf,
+    timeout: Option<f64>,
+}
+
+impl State {
+    /// Opens or starts the file, and returns its runs too. Those that timed out are left out if
+    /// `timeout` now allows more seconds.
+    pub fn open(
+        path: &Path,
+        items: &[String],
+        command: Vec<String>,
+        timeout: Option<f64>,
+    ) -> Result<(Self, Vec<(Subset, Outcome)>)> {
+        let file = File::options().read(true).append(true).create(true).open(path);
+        let file = file.map_err(Error::io("open", path))?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => {
+                Error::input(format!("another search is using {}", path.display()))
+            }
+            TryLockError::Error(error) => Error::io("lock", path)(error),
+        })?;
+        let state = Self { file, path: path.to_owned(), timeout };
+        let header =
+            Header { format: FORMAT.into(), version: VERSION, items: items.into(), command };
+        let runs = state.recover(&header)?;
+        Ok((state, runs))
+    }
+
+    /// Adds a run, and returns once it is on the disk.
+    pub fn record(&self, subset: &Subset, outcome: Outcome) -> Result<()> {
+        let bits = (0..subset.len()).map(|item| if subset[item] { '1' } else { '0' });
+        let seconds = self.timeout.filter(|_| outcome == Outcome::Timeout);
+        self.append(&line(&Record { outcome, seconds, subset: bits.collect() })?)
+    }
+
+    /// Reads the runs, and cuts off a last line that was not written to its end.
+    fn recover(&self, header: &Header) -> Result<Vec<(Subset, Outcome)>> {
+        let mut bytes = Vec::new();
+        std::io::Read::read_to_end(&mut &self.file, &mut bytes)
+            .map_err(Error::io("read", &self.path))?;
+        let first_line = line(header)?;
+        if let Some(rest) = first_line.strip_prefix(&bytes[..]) {
+            return self.append(rest).map(|()| Vec::new());
+        }
+        let input = Input::new(self.path.display().to_string(), String::from_utf8_lossy(&bytes));
+        let mut lines = input.text.split_inclusive('\n');
+        let mut at = lines.next().map_or(0, str::len);
+        vet(header, &input, at)?;
+        let mut runs = BTreeMap::new();
+        for text in lines {
+            match parse(text, header.items.len()) {
+                Some((_, Record { seconds: Some(allowed), .. }))
+                    if self.timeout.is_none_or(|now| now > allowed) => {}
+                Some((subset, record)) => drop(runs.insert(subset, record.outcome)),
+                None if text.trim().is_empty() => {}
+                None if !text.ends_with('\n') => {
+                    self.file.set_len(at as u64).map_err(Error::io("mend", &self.path))?;
+                    break;
+                }
+                None => {
+                    let error = input.error(at..at + text.len(), "this run's record is damaged");
+                    return Err(error.help("delete the line, and the run is made again").into());
+                }
+            }
+            at += text.len();
+        }
+        if !input.text[..at].ends_with('\n') {
+            self.append(b"\n")?;
+        }
+        Ok(runs.into_iter().collect())
+    }
+
+    fn append(&self, bytes: &[u8]) -> Result<()> {
+        let written = (&self.file).write_all(bytes).and_then(|()| self.file.sync_data());
+        written.map_err(Error::io("write", &self.path))
+    }
+}
+
+fn line(value: &impl Serialize) -> Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec(value).map_err(Error::failed)?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
+/// Refuses a file whose first `length` bytes are not the header `ours`.
+fn vet(ours: &Header, input: &Input, length: usize) -> Result<(), Diagnostic> {
+    let theirs = serde_json::from_str::<Header>(&input.text[..length]).ok();
+    let cause = match theirs.filter(|theirs| theirs.format == FORMAT) {
+        None => "is not a state file of `boolearn find`".to_owned(),
+        Some(Header { version, .. }) if version != VERSION => {
+            format!("has format version {version}, and this release reads version {VERSION}")
+        }
+        Some(Header { items, .. }) if items != ours.items => {
+            "belongs to another search, whose items or their order differ".to_owned()
+        }
+        Some(Header { command, .. }) if command != ours.command => {
+            format!("belongs to another search, whose command was {command:?}")
+        }
+        Some(_) => return Ok(()),
+    };
+    let error = Diagnostic::new(format!("{} {cause}", input.origin));
+    Err(error.help("it is left as it was; give `--state` another file to start anew"))
+}
+
+fn parse(text: &str, items: usize) -> Option<(Subset, Record)> {
+    let record: Record = serde_json::from_str(text).ok()?;
+    let bits = record.subset.as_bytes();
+    if bits.len() != items || !bits.iter().all(|bit| b"01".contains(bit)) {
+        return None;
+    }
+    let mut subset = Subset::with_capacity(items);
+    subset.extend((0..items).filter(|&item| bits[item] == b'1'));
+    Some((subset, record))
+}

@@ -1,0 +1,295 @@
+use std::collections::{BTreeSet, HashMap};
+use std::ops::ControlFlow;
+
+use boolearn_core::Stream;
+use proptest::prelude::*;
+use rand::seq::index::sample;
+use rand::{RngExt, SeedableRng};
+use sha2::{Digest, Sha256};
+
+use super::findings::Findings;
+use super::largest::Largest;
+use super::*;
+
+/// A command that is a function, with a log of its runs.
+struct Pretend<F> {
+    command: F,
+    log: HashMap<Subset, Outcome>,
+    batches: usize,
+    announced: BTreeSet<Subset>,
+}
+
+impl<F: Fn(&Subset) -> Outcome> Lab for Pretend<F> {
+    fn run(&mut self, batch: &[Subset]) -> Result<Vec<Option<Outcome>>> {
+        self.batches += 1;
+        let run = |subset: &Subset| {
+            let outcome = (self.command)(subset);
+            assert!(self.log.insert(subset.clone(), outcome).is_none(), "{subset} ran twice");
+            Some(outcome)
+        };
+        Ok(batch.iter().map(run).collect())
+    }
+
+    fn announce(&mut self, news: News, set: &Subset) -> Result<()> {
+        assert!(match news {
+            News::Found => self.announced.insert(set.clone()),
+            News::Withdrawn => self.announced.remove(set),
+        });
+        Ok(())
+    }
+}
+
+impl<F: Fn(&Subset) -> Outcome> Pretend<F> {
+    fn new(command: F) -> Self {
+        Self { command, log: HashMap::new(), batches: 0, announced: BTreeSet::new() }
+    }
+
+    /// Searches on from the runs in the log.
+    fn search(&mut self, items: usize, jobs: usize, budget: usize) -> Findings {
+        self.announced.clear();
+        let earlier = self.log.clone().into_iter().collect();
+        let findings = search(items, Runs::new(self, jobs, budget, earlier)).unwrap();
+        assert!(findings.runs <= budget);
+        assert_eq!(self.announced, sets(&findings));
+        findings
+    }
+}
+
+fn find(items: usize, command: impl Fn(&Subset) -> Outcome) -> Findings {
+    Pretend::new(command).search(items, 1, 10_000)
+}
+
+fn sets(findings: &Findings) -> BTreeSet<Subset> {
+    findings.sets.iter().map(|set| set.items.clone()).collect()
+}
+
+fn subset(items: usize, members: &[usize]) -> Subset {
+    with(&Subset::with_capacity(items), members)
+}
+
+fn cube(items: usize) -> impl Iterator<Item = Subset> + Clone {
+    (0..1usize << items).map(move |bits| Subset::with_capacity_and_blocks(items, [bits]))
+}
+
+fn minimal(sets: &[Subset]) -> BTreeSet<Subset> {
+    let is_minimal = |set: &&Subset| !sets.iter().any(|part| part != *set && part.is_subset(set));
+    sets.iter().filter(is_minimal).cloned().collect()
+}
+
+/// A number below 1 that depends on nothing but `salt` and `subset`.
+fn hash(salt: u64, subset: &Subset) -> f64 {
+    let bytes = subset.as_slice().iter().flat_map(|block| block.to_le_bytes());
+    let digest = Sha256::digest(Vec::from_iter(bytes.chain(salt.to_le_bytes())));
+    f64::from(u16::from_le_bytes([digest[0], digest[1]])) / 65_536.0
+}
+
+fn outcome(planted: &BTreeSet<Subset>, subset: &Subset, is_untestable: bool) -> Outcome {
+    match planted.iter().any(|set| set.is_subset(subset)) {
+        _ if is_untestable => Outcome::Untestable,
+        true => Outcome::Fail,
+        false => Outcome::Pass,
+    }
+}
+
+/// Three random sets of two or three items, none inside another.
+fn plant(items: usize, stream: &mut Stream) -> BTreeSet<Subset> {
+    loop {
+        let sets = [(); 3].map(|()| {
+            let count = stream.random_range(2..=3);
+            subset(items, &sample(stream, items, count).into_vec())
+        });
+        if minimal(&sets).len() == 3 {
+            return minimal(&sets);
+        }
+    }
+}
+
+/// What else makes a subset untestable.
+#[derive(Clone, Copy, Debug)]
+enum Trouble {
+    None,
+    /// Two items, each of another planted set, cannot be tested together.
+    Clash,
+    /// An item of a planted set needs an item of none, and so does the reverse.
+    Needs,
+}
+
+/// Searches 100 commands, each with its own planted sets and hash. Returns how many searches
+/// report exactly those sets in at most `most` runs.
+fn exact_of_100(items: usize, chance: f64, trouble: Trouble, most: usize) -> usize {
+    let mut runs = Vec::new();
+    let is_exact = |&salt: &u64| {
+        let stream = &mut Stream::seed_from_u64(salt);
+        let planted = plant(items, stream);
+        let members = Vec::from_iter(planted.iter().flat_map(|set| set.ones()));
+        let pairs = members.iter().flat_map(|&a| members.iter().map(move |&b| (a, b)));
+        let mut apart = pairs.filter(|&(a, b)| !planted.iter().any(|set| set[a] && set[b]));
+        let outside = Vec::from_iter((0..items).filter(|item| !members.contains(item)).take(2));
+        let (a, b) = apart.next().unwrap_or((outside[0], outside[1]));
+        let findings = find(items, |x| {
+            let is_troubled = match trouble {
+                Trouble::None => false,
+                Trouble::Clash => x[a] && x[b],
+                Trouble::Needs => x[outside[0]] && !x[members[0]],
+            };
+            outcome(&planted, x, is_troubled || hash(salt, x) < chance)
+        });
+        runs.push(findings.runs);
+        sets(&findings) == planted && findings.runs <= most
+    };
+    let exact = (0..100).filter(is_exact).count();
+    runs.sort_unstable();
+    println!(
+        "{items} items, {chance} untestable, {trouble:?}: {exact} of 100 exact within {most} runs; \
+         median {} runs, most {}",
+        runs[50], runs[99]
+    );
+    exact
+}
+
+#[test]
+fn planted_sets_are_found_in_few_runs() {
+    assert_eq!(exact_of_100(24, 0.0, Trouble::None, 300), 100);
+    assert!(exact_of_100(24, 0.3, Trouble::None, 300) >= 98);
+    assert!(exact_of_100(1000, 0.3, Trouble::None, 500) >= 98);
+}
+
+#[test]
+fn planted_sets_are_found_past_obstacles() {
+    assert_eq!(exact_of_100(24, 0.0, Trouble::Clash, 300), 100);
+    assert!(exact_of_100(24, 0.3, Trouble::Clash, 500) >= 98);
+    assert!(exact_of_100(1000, 0.3, Trouble::Clash, 1000) >= 98);
+    assert!(exact_of_100(24, 0.3, Trouble::Needs, 500) >= 98);
+}
+
+#[test]
+fn sets_are_found_when_only_small_subsets_can_be_tested() {
+    let planted = BTreeSet::from([subset(24, &[3]), subset(24, &[5, 17])]);
+    let findings = find(24, |x| outcome(&planted, x, size(x) > 10));
+    assert_eq!(sets(&findings), planted);
+    assert!(!findings.is_complete() && findings.stop.is_none());
+}
+
+#[test]
+fn the_extremes_take_few_runs() {
+    let always = find(100, |_| Outcome::Fail);
+    assert_eq!((sets(&always), always.runs), (BTreeSet::from([subset(100, &[])]), 2));
+    let never = find(100, |_| Outcome::Pass);
+    assert!(always.is_complete() && never.is_complete() && never.sets.is_empty());
+    assert_eq!(never.runs, 2 + 2 * 7, "none, all, and the spot checks");
+    let unknown = find(100, |_| Outcome::Timeout);
+    assert!(unknown.sets.is_empty() && !unknown.is_complete() && unknown.runs < 100);
+}
+
+#[test]
+fn an_item_that_mends_another_is_exposed() {
+    for (breaks, mends) in (0..9).flat_map(|a| (0..9).map(move |b| (a, b))).filter(|(a, b)| a != b)
+    {
+        for with_culprit in [false, true] {
+            let fails = |x: &Subset| x[breaks] && !x[mends] || with_culprit && x[9];
+            let findings = find(10, |x| if fails(x) { Outcome::Fail } else { Outcome::Pass });
+            let (fail, pass) = &findings.contradictions[0];
+            assert!(fail.is_subset(pass) && fails(fail) && !fails(pass) && !findings.is_complete());
+        }
+    }
+}
+
+#[test]
+fn a_command_that_answers_at_random_is_given_up() {
+    for salt in 0..20 {
+        let findings =
+            find(24, |x| if hash(salt, x) < 0.5 { Outcome::Fail } else { Outcome::Pass });
+        assert!(!findings.contradictions.is_empty() || findings.runs == 2, "{findings:?}");
+        assert!(findings.runs < 500, "{}", findings.runs);
+    }
+}
+
+#[test]
+fn jobs_and_interruptions_do_not_change_the_path() {
+    for salt in 0..10 {
+        let planted = plant(24, &mut Stream::seed_from_u64(salt));
+        let command = |x: &Subset| outcome(&planted, x, hash(salt, x) < 0.3);
+        let [mut alone, mut parallel, mut resumed] = [(); 3].map(|()| Pretend::new(command));
+        alone.search(24, 1, 10_000);
+        assert_eq!(sets(&parallel.search(24, 4, 10_000)), planted);
+        assert!(alone.log.keys().all(|subset| parallel.log.contains_key(subset)));
+        assert!(parallel.batches * 3 < alone.batches * 2);
+        while resumed.search(24, 1, 17).stop.is_some() {}
+        assert_eq!(resumed.log, alone.log);
+        assert_eq!(parallel.search(24, 1, 10_000).runs, 0);
+    }
+}
+
+fn family() -> impl Strategy<Value = (usize, Vec<Subset>)> {
+    (1..8usize).prop_flat_map(|items| {
+        let set = prop::collection::vec(0..items, 1..5).prop_map(move |set| subset(items, &set));
+        (Just(items), prop::collection::vec(set, 0..7))
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_largest_subsets_are_those_of_the_cube((items, sets) in family()) {
+        let is_free = |x: &Subset| !sets.iter().any(|set| set.is_subset(x));
+        let is_largest = |x: &Subset| is_free(x) && x.zeroes().all(|i| !is_free(&with(x, &[i])));
+        let mut listed = Vec::new();
+        let largest = Largest::avoiding(&sets, items);
+        let is_whole = largest.each(&mut Stream::seed_from_u64(1), &mut |subset| {
+            listed.push(subset.clone());
+            ControlFlow::Continue(())
+        });
+        listed.sort_by_key(|subset| subset.as_slice()[0]);
+        prop_assert!(is_whole && is_largest(&largest.fill(subset(items, &[]))));
+        prop_assert_eq!(listed, Vec::from_iter(cube(items).filter(is_largest)));
+    }
+
+    #[test]
+    fn a_command_that_always_answers_gives_a_complete_search((items, planted) in family()) {
+        let planted = minimal(&planted);
+        let findings = find(items, |x| outcome(&planted, x, false));
+        prop_assert!(findings.is_complete());
+        prop_assert_eq!(sets(&findings), planted);
+    }
+
+    #[test]
+    fn every_claim_follows_from_the_runs(
+        (items, planted) in family(),
+        (salt, chance) in (any::<u64>(), 0.0..0.9),
+        (jobs, budget) in (1..4usize, 0..150usize),
+    ) {
+        let planted = minimal(&planted);
+        let mut lab = Pretend::new(|x: &Subset| outcome(&planted, x, hash(salt, x) < chance));
+        let findings = lab.search(items, jobs, budget);
+        let failed = |x: &Subset| lab.log.get(x) == Some(&Outcome::Fail);
+        let cleared = |x: &Subset| lab.log.iter().any(|(y, &o)| o == Outcome::Pass && x.is_subset(y));
+        for set in &findings.sets {
+            let x = &set.items;
+            let is_confirmed = failed(x) && x.ones().all(|item| cleared(&without(x, &[item])));
+            prop_assert_eq!(set.is_confirmed(), is_confirmed);
+            prop_assert!(!is_confirmed || planted.contains(x));
+            let witnesses = x.zeroes().filter(|&item| failed(&with(x, &[item]))).count();
+            prop_assert!(!cleared(x) && (failed(x) || witnesses >= 2));
+        }
+        let is_settled = |x: Subset| cleared(&x) || findings.sets.iter().any(|s| s.items.is_subset(&x));
+        let all_confirmed = findings.sets.iter().all(|set| set.is_confirmed());
+        prop_assert_eq!(findings.is_complete(), all_confirmed && cube(items).all(is_settled));
+        prop_assert!(findings.contradictions.is_empty() && findings.runs == lab.log.len());
+    }
+
+    #[test]
+    fn any_command_at_all_lets_the_search_end(items in 1..8usize, salt: u64, cut in 0.0..1.0) {
+        let findings = find(items, |x| match hash(salt, x) {
+            luck if luck < cut => Outcome::Untestable,
+            _ if hash(!salt, x) * items as f64 <= size(x) as f64 => Outcome::Fail,
+            _ => Outcome::Pass,
+        });
+        prop_assert!(findings.runs <= 1 << items && findings.stop != Some(Stop::MaxRuns));
+    }
+}
