@@ -1,12 +1,22 @@
 //! Counting subsets, and listing the members of small ones.
 
+use boolearn_core::boolean::ClauseSpace;
 use dashu_int::UBig;
+
+/// The subsets of so many things are too many for a float.
+const OVERFLOWING: usize = 1100;
 
 /// C(n, k), as nearly as a float can tell.
 pub(crate) fn choose(n: usize, k: usize) -> f64 {
     let Some(rest) = n.checked_sub(k) else { return 0.0 };
-    // Beyond so many factors the product is infinite anyway.
-    (0..k.min(rest).min(1100)).fold(1.0, |ways, j| ways * (n - j) as f64 / (j + 1) as f64)
+    (0..k.min(rest).min(OVERFLOWING)).fold(1.0, |ways, j| ways * (n - j) as f64 / (j + 1) as f64)
+}
+
+/// |D₀| as a float, which is quick even where the integer has thousands of digits.
+pub(crate) fn clauses(space: &ClauseSpace) -> f64 {
+    let signs = if space.negations { 2.0 } else { 1.0 };
+    let of_length = |length| choose(space.features, length) * libm::pow(signs, length as f64);
+    (1..=space.longest().min(OVERFLOWING)).map(of_length).sum()
 }
 
 /// C(n, 0), C(n, 1), …, C(n, n).

@@ -1,12 +1,14 @@
-//! The PAC bound of Blumer, Ehrenfeucht, Haussler and Warmuth, as in the paper's §1.
+//! The PAC bound of Blumer, Ehrenfeucht, Haussler and Warmuth, as in Hirschberg and Pazzani's §1.
 
 use std::f64::consts::LN_2;
 
 use boolearn_core::boolean::ClauseSpace;
 
+use crate::count::clauses;
+
 /// ln(1/δ) + ln|H|. The paper gives no |H|; a hypothesis is a subset of D₀, so it is 2^|D₀|.
 fn complexity(space: &ClauseSpace, delta: f64) -> f64 {
-    space.count().to_f64().value() * LN_2 - libm::log(delta)
+    clauses(space) * LN_2 - libm::log(delta)
 }
 
 /// The error that a consistent hypothesis exceeds with a chance of at most `delta` after `n`

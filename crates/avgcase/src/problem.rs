@@ -73,7 +73,8 @@ impl Problem {
         &self.space
     }
 
-    /// Whether some k-CNF of the space is right with probability 1.
+    /// Whether some k-CNF of the space is right with probability 1. For a target that is not
+    /// written as one, the search gives up after 10⁸ steps, and the answer is then no.
     pub fn target_in_class(&self) -> bool {
         *self.in_class.get_or_init(|| {
             matches!(&self.source, Source::Independent(s) if is_written_in(s.target(), self.space))
@@ -123,16 +124,19 @@ impl Problem {
         Ok((plan.method(), needed.collect()))
     }
 
-    /// The expected error as a function of n. There is none if `model` estimates it, or if the
-    /// form is too long to list although its values are known.
+    /// The expected error as a function of n. There is none if `model` estimates it or cuts it
+    /// short, or if the form is too long to list although its values are known.
     ///
     /// # Errors
     /// If the problem is past the reach of `model`.
     pub fn closed_form(&self, model: &Model) -> Result<Option<ClosedForm>, Error> {
+        if matches!(model, Model::HirschbergPazzani { threshold: Some(_) }) {
+            return Ok(None);
+        }
         let parts = match self.plan(model, &[0], 1.0)? {
-            Plan::Paper(sums, None) => Some(sums.closed_form()),
+            Plan::Paper(sums, _) => Some(sums.closed_form()),
             Plan::Exact(exact) => exact.closed_form(),
-            Plan::Paper(_, Some(_)) | Plan::Estimate(_) => None,
+            Plan::Estimate(_) => None,
         };
         Ok(parts.map(|parts| ClosedForm::sum([parts.positive, parts.negative])))
     }
@@ -152,9 +156,10 @@ impl Problem {
         self.reduced.get_or_init(|| Reduced::new(&self.source, self.space))
     }
 
-    /// Whether there are test examples of each label.
-    pub(crate) fn tested(&self) -> ByClass<bool> {
-        ByClass::new(|label| self.test.admits(label))
+    /// Whether test examples of each label may be misclassified. A target's own clauses are never
+    /// deleted, so one in the class leaves no false positives.
+    pub(crate) fn erring(&self) -> ByClass<bool> {
+        ByClass::new(|label| self.test.admits(label) && (label || !self.target_in_class()))
     }
 
     /// The shares, given the chance P that an example of the source is `positive`.

@@ -4,9 +4,13 @@ use crate::{Curve, Error, Method, Prediction};
 
 /// The search gives up here, which is still below the first integer that a float cannot hold.
 const MAX_EXAMPLES: u64 = 1 << 52;
-/// A search on grids looks this far first, and further only for goals that are still open.
+/// A search on grids looks this far first, and eight times as far while a goal is still open.
 pub(crate) const FIRST_HORIZON: u64 = 1 << 10;
-const HORIZONS: [u64; 5] = [FIRST_HORIZON, 1 << 14, 1 << 17, 1 << 20, MAX_EXAMPLES];
+/// One example can recur any number of times, so an error that outlasts the first never reaches
+/// 0. It only becomes too small for a float.
+const LAST_TO_REACH_ZERO: u64 = 1;
+/// A smaller share of a goal is rounding, and must not pass for room below it.
+const ROUNDING: f64 = 1e-13;
 /// The share of the usual samples that is enough to tell roughly where a goal is met.
 const ROUGH: f64 = 1.0 / 32.0;
 /// The most points of a fine grid, for one goal.
@@ -35,7 +39,7 @@ pub(crate) fn examples_needed(errors: &dyn Errors, goal: f64) -> Option<u64> {
         if room < 0.0 || room.is_nan() {
             return None;
         }
-        let last = if room == 0.0 { n.max(LAST_TO_REACH_ZERO) } else { MAX_EXAMPLES };
+        let last = if room <= goal * ROUNDING { n.max(LAST_TO_REACH_ZERO) } else { MAX_EXAMPLES };
         let next = first_from(n, last, |n| errors.at(n, true) <= room)?;
         if next == n {
             return Some(n);
@@ -43,10 +47,6 @@ pub(crate) fn examples_needed(errors: &dyn Errors, goal: f64) -> Option<u64> {
         n = next;
     }
 }
-
-/// One example can recur any number of times, so an error that outlasts the first never reaches
-/// 0. It only becomes too small for a float.
-const LAST_TO_REACH_ZERO: u64 = 1;
 
 /// The least of `start..=last` that `holds`, given that all later ones hold too.
 fn first_from(start: u64, last: u64, holds: impl Fn(u64) -> bool) -> Option<u64> {
@@ -83,7 +83,9 @@ pub(crate) fn on_grids(
     };
 
     let mut rough = Vec::new();
-    for horizon in HORIZONS {
+    for horizon in
+        std::iter::successors(Some(FIRST_HORIZON), |&n| (n < MAX_EXAMPLES).then_some(8 * n))
+    {
         let start = rough.last().map_or(0, |&(n, _)| n + 1);
         rough.extend(points_at(grid(start, horizon), ROUGH)?);
         let is_settled = |&goal: &f64| {

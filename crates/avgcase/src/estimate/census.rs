@@ -6,6 +6,7 @@
 use boolearn_core::boolean::Literal;
 
 use super::core::Core;
+use crate::count;
 use crate::reduced::{Population, Reduced};
 
 /// The most kinds of clause.
@@ -162,7 +163,7 @@ fn satisfied(core: &Part<Literal>, free: &Part<FreeLiteral>) -> f64 {
 /// The core's clauses by rising length, from the empty one: those of I₀, and the implied ones.
 fn core_parts(reduced: &Reduced) -> Option<(Vec<Part<Literal>>, Implied)> {
     let (space, positives) = (reduced.space, &reduced.core.positive);
-    let clauses = space.count().to_f64().value();
+    let clauses = count::clauses(&space);
     if clauses > MAX_KINDS as f64 || clauses * positives.size() as f64 > MAX_STEPS {
         return None;
     }

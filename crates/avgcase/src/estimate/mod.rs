@@ -19,7 +19,7 @@ use self::core::Core;
 use self::history::World;
 use self::run::Run;
 use crate::Prediction;
-use crate::count::choose;
+use crate::count::{self, choose};
 use crate::error::Refusal;
 use crate::problem::Problem;
 use crate::reduced::{Population, Reduced};
@@ -52,7 +52,7 @@ impl<'a> Estimate<'a> {
             )));
         }
         let per_example = 2.0 + 3.0 * reduced.space.features as f64 + reduced.exposed_free() / 4.0;
-        let all_clauses = problem.space.count().to_f64().value();
+        let all_clauses = count::clauses(&problem.space);
         let steps = |positives: f64| {
             // A clause is falsified as often as it is killed, so the lives add up to |I₀|.
             let followed = (clauses * positives).min(all_clauses) / 64.0 * reduced.longest() as f64;
@@ -104,7 +104,7 @@ impl<'a> Estimate<'a> {
     /// whether each of them is accepted in the end.
     fn negatives(&self) -> (Option<&'a Population>, bool) {
         let Self { problem, .. } = self;
-        if !problem.tested().negative || problem.target_in_class() {
+        if !problem.erring().negative {
             return (None, true);
         }
         let all = &problem.reduced().core.negative;

@@ -46,13 +46,20 @@ struct Outcome {
     places: Vec<usize>,
     tallies: Vec<Tally>,
     sample_steps: f64,
+    thinning: f64,
 }
 
 impl Outcome {
-    const NONE: Self = Self { places: Vec::new(), tallies: Vec::new(), sample_steps: 0.0 };
+    const NONE: Self =
+        Self { places: Vec::new(), tallies: Vec::new(), sample_steps: 0.0, thinning: 1.0 };
 
     fn at(&self, place: usize) -> Option<&Tally> {
         self.places.binary_search(&place).ok().map(|found| &self.tallies[found])
+    }
+
+    /// The steps that it takes for so many `samples` to count at one n.
+    fn steps(&self, samples: f64) -> f64 {
+        samples * self.thinning * self.sample_steps
     }
 
     fn mean(&self, place: usize) -> f64 {
@@ -134,7 +141,9 @@ impl Run<'_> {
             };
             let by_plain = common.at(place).map(|_| needed(positives, rejected * (1.0 - rejected)));
             match by_bound.map(|(tally, bound)| needed(positives * bound, tally.variance())) {
-                Some(samples) if by_plain.is_none_or(|plain| samples < plain) => {
+                Some(samples)
+                    if by_plain.is_none_or(|plain| rare.steps(samples) < common.steps(plain)) =>
+                {
                     orders[1].add(place, samples)
                 }
                 _ => by_plain.into_iter().for_each(|samples| orders[0].add(place, samples)),
@@ -184,6 +193,11 @@ impl Run<'_> {
             steps += more_steps;
         }
         let sample_steps = steps as f64 / (each * tasks) as f64;
-        Outcome { places: order.places, tallies: tallies.finish(), sample_steps }
+        Outcome {
+            places: order.places,
+            tallies: tallies.finish(),
+            sample_steps,
+            thinning: sampler.thinning(),
+        }
     }
 }

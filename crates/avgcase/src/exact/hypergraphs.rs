@@ -22,10 +22,11 @@ use std::ops::AddAssign;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::count::{choose, members};
+use super::relabel::Relabeller;
+use crate::count::choose;
 
 /// The most vertices, and the most edges left to the transform. Each indexes a table.
-const MAX_TABLE_BITS: usize = 22;
+pub(super) const MAX_TABLE_BITS: usize = 22;
 /// The most edges, so that a count of their sets fits in an `i64`.
 const MAX_EDGES: f64 = 62.0;
 /// The steps of one relabelling.
@@ -107,11 +108,17 @@ impl Hypergraphs {
             let relabeller = Relabeller::new(&self.colours[..vertices], &edges[..new]);
             let extend = |form: u64, count, tally: &mut Tally<u64>| {
                 for added in 0..1u64 << (new - old) {
-                    let form = relabeller.relabel(form | added << old);
+                    let form = relabeller.roughly(form | added << old);
                     *tally.entry(form).or_default() += signed(count, added);
                 }
             };
             forms = tally(&forms, TASK >> 4 >> (new - old).min(14), extend).into_iter().collect();
+            let settle = |form, count, tally: &mut Tally<u64>| {
+                *tally.entry(relabeller.thoroughly(form)).or_default() += count;
+            };
+            if relabeller.has_choice() {
+                forms = tally(&forms, TASK >> 6, settle).into_iter().collect();
+            }
         }
 
         let (early, late) = (on_first(self.built), edges.len() - on_first(self.built));
@@ -168,54 +175,4 @@ fn sum_over_subsets<M: Mass>(masses: &mut [M]) {
             with.iter_mut().zip(&*without).for_each(|(with, without)| *with += without);
         }
     }
-}
-
-/// Orders the vertices of each colour by how the hypergraph looks from them.
-struct Relabeller<'a> {
-    colours: &'a [usize],
-    edges: &'a [u32],
-    /// The place in `edges` of each bit set that is an edge.
-    places: Vec<u8>,
-}
-
-impl<'a> Relabeller<'a> {
-    fn new(colours: &'a [usize], edges: &'a [u32]) -> Self {
-        let mut places = vec![0; 1 << colours.len()];
-        (0..).zip(edges).for_each(|(place, &edge)| places[edge as usize] = place);
-        Self { colours, edges, places }
-    }
-
-    fn relabel(&self, form: u64) -> u64 {
-        if self.colours.iter().enumerate().all(|(vertex, &first)| vertex == first) {
-            return form;
-        }
-        let edges = || members(form).map(|place| u64::from(self.edges[place]));
-        // Colour refinement: a vertex's new label is a hash of the labels on its edges.
-        let mut labels = [0u32; MAX_TABLE_BITS];
-        labels.iter_mut().zip(self.colours).for_each(|(label, &c)| *label = scramble(c as u32));
-        for _ in 0..2 {
-            let old = labels;
-            for edge in edges() {
-                let hash = scramble(members(edge).fold(0, |sum, v| old[v].wrapping_add(sum)));
-                members(edge).for_each(|v| labels[v] = labels[v].wrapping_add(hash));
-            }
-            labels.iter_mut().for_each(|label| *label = scramble(*label));
-        }
-        let mut moved = [0; MAX_TABLE_BITS];
-        for (v, &first) in self.colours.iter().enumerate() {
-            moved[v] = v;
-            for u in first..v {
-                let overtakes = usize::from(labels[v] < labels[u]);
-                moved[u] += overtakes;
-                moved[v] -= overtakes;
-            }
-        }
-        let image = |edge| members(edge).fold(0, |image, v| image | 1 << moved[v]);
-        edges().fold(0, |form, edge| form | 1 << self.places[image(edge)])
-    }
-}
-
-fn scramble(label: u32) -> u32 {
-    let spread = label.wrapping_add(1).wrapping_mul(0x9E37_79B1);
-    (spread ^ spread >> 15).wrapping_mul(0x85EB_CA6B).rotate_left(13)
 }

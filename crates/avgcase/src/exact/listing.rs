@@ -33,14 +33,14 @@ enum Vertex {
 /// of positive training examples.
 pub(super) struct Listing<'a> {
     kinds: Kinds<'a>,
-    tested: ByClass<bool>,
+    erring: ByClass<bool>,
 }
 
 impl<'a> Listing<'a> {
-    pub fn new(reduced: &'a Reduced, tested: ByClass<bool>) -> Result<Self, Refusal> {
+    pub fn new(reduced: &'a Reduced, erring: ByClass<bool>) -> Result<Self, Refusal> {
         let kinds = Kinds::new(reduced)?;
         kinds.require_few()?;
-        Ok(Self { kinds, tested })
+        Ok(Self { kinds, erring })
     }
 
     /// The cost of [`accepted`](Self::accepted), unless it passes `limit` steps.
@@ -71,8 +71,8 @@ impl<'a> Listing<'a> {
                     let Some(sum) = Hypergraphs::new(&runs, space.k) else {
                         return (f64::INFINITY, 0.0);
                     };
-                    let agreements = libm::exp2(part.exposed.len() as f64) * pass
-                        + libm::exp2(vertices as f64) * 40.0 * word_steps;
+                    let agreements = core.positive.agreement_steps(part.exposed.len()) * word_steps
+                        + libm::exp2(vertices as f64) * 100.0 * word_steps;
                     let mass_steps = if bits < 128.0 { 1.0 } else { 8.0 * word_steps };
                     let terms = sum.rates().min(libm::exp2(bits));
                     (
@@ -135,7 +135,8 @@ impl<'a> Listing<'a> {
             // The features that the example does not expose may be anything.
             let rest = &rates.free_whole / out_of;
             if exposed > space.k {
-                let core = agreements.get_or_insert_with(|| self.core_agreements(part));
+                let core =
+                    agreements.get_or_insert_with(|| core.positive.agreements(&part.exposed));
                 let signs = self.sum(part, free, core).into_iter().filter(|(_, sign)| *sign != 0);
                 terms.extend(signs.map(|(rate, sign)| (rate * &rest, &mass * sign)));
                 continue;
@@ -185,18 +186,8 @@ impl<'a> Listing<'a> {
         sum.sum(&words).into_iter().map(|(rate, sign)| (rate.into(), sign)).collect()
     }
 
-    /// For each bit set of the exposed literals, the mass of positives that agree on just those.
-    fn core_agreements(&self, part: &CorePart) -> Vec<UBig> {
-        let mass = |agreed: usize| {
-            let literals = part.exposed.iter().enumerate();
-            let given = literals.map(|(at, &l)| if agreed >> at & 1 == 1 { l } else { !l });
-            self.kinds.reduced.core.positive.mass(&given.collect::<Vec<_>>())
-        };
-        (0..1 << part.exposed.len()).map(mass).collect()
-    }
-
     fn core_parts(&self) -> impl Iterator<Item = CorePart> + Send + '_ {
-        self.kinds.core_parts().filter(|part| *self.tested.of(part.label))
+        self.kinds.core_parts().filter(|part| *self.erring.of(part.label))
     }
 
     /// The exposed literals of `part`, in runs of interchangeable ones.

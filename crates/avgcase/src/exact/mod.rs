@@ -9,6 +9,7 @@ mod hypergraphs;
 mod kinds;
 mod listing;
 mod product;
+mod relabel;
 
 use dashu_ratio::RBig;
 
@@ -66,11 +67,11 @@ impl<'a> Exact<'a> {
             return Err(Refusal("its fractions would be too long".to_owned()));
         }
         let (listing, product) = if reduced.space.k == 1 {
-            let core = Listing::new(&reduced.core_only(), problem.tested())?.cost(limit)?;
+            let core = Listing::new(&reduced.core_only(), problem.erring())?.cost(limit)?;
             let product = Product::steps(reduced, core, problem.trained_chance(), ns);
             (product::expansion_cost(reduced, core).with_values(ns), product)
         } else {
-            (Listing::new(reduced, problem.tested())?.cost(limit)?.with_values(ns), f64::INFINITY)
+            (Listing::new(reduced, problem.erring())?.cost(limit)?.with_values(ns), f64::INFINITY)
         };
         if listing.min(product) > limit {
             return Err(too_long(limit));
@@ -110,7 +111,7 @@ impl<'a> Exact<'a> {
     }
 
     fn accepted(&self, reduced: &Reduced) -> ByClass<ClosedForm> {
-        let listing = Listing::new(reduced, self.problem.tested());
+        let listing = Listing::new(reduced, self.problem.erring());
         listing.expect("the plan has made this listing before").accepted()
     }
 

@@ -50,7 +50,7 @@ impl Sums {
         threshold: Option<&Probability>,
         least_n: Option<u64>,
     ) -> Result<Self, Refusal> {
-        let setting = Setting::new(&problem.source, problem.space, problem.tested().negative)?;
+        let setting = Setting::new(&problem.source, problem.space, problem.erring().negative)?;
         let positive = ratio(setting.positives.size(), setting.whole.clone());
         let sums = vec![OnceLock::new(); setting.i0.len()];
         let sums = Self { shares: problem.shares(&positive), setting, sums };

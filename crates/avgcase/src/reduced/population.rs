@@ -21,6 +21,35 @@ impl Population {
         }
     }
 
+    /// For each bit set of `literals`, the mass of the points at which just those hold.
+    pub fn agreements(&self, literals: &[Literal]) -> Vec<UBig> {
+        let mut masses = vec![UBig::ZERO; 1 << literals.len()];
+        match self {
+            Self::Region(region) => {
+                for (set, mass) in masses.iter_mut().enumerate() {
+                    let given = literals.iter().enumerate();
+                    let given = given.map(|(at, &l)| if set >> at & 1 == 1 { l } else { !l });
+                    *mass = region.mass(&given.collect::<Vec<_>>());
+                }
+            }
+            Self::Table(table) => {
+                for row in table.matching(&[]).map(|row| &table.rows[row]) {
+                    let holds = literals.iter().map(|l| row[l.feature] != l.negated);
+                    masses[holds.rfold(0, |set, holds| set << 1 | usize::from(holds))] += 1u8;
+                }
+            }
+        }
+        masses
+    }
+
+    /// The steps of [`agreements`](Self::agreements) for so many `literals`, on short numbers.
+    pub fn agreement_steps(&self, literals: usize) -> f64 {
+        match self {
+            Self::Region(_) => libm::exp2(literals as f64) * self.exact_steps(),
+            Self::Table(table) => (table.rows.len() * (4 + literals)) as f64,
+        }
+    }
+
     /// Whether [`mass`](Self::mass) fits in memory.
     pub fn has_room(&self) -> bool {
         !matches!(self, Self::Region(region) if !region.has_room())

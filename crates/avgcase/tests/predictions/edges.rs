@@ -59,6 +59,16 @@ fn a_target_outside_the_class_levels_off_above_zero() {
 }
 
 #[test]
+fn a_floor_that_is_approached_from_above_is_never_reached() {
+    let problem = Problem::new(source("x1 | x2 | x3", 4, "0.5"), 2, false, Class::All, Class::All);
+    let problem = problem.unwrap();
+    let form = problem.closed_form(&Model::Exact).unwrap().unwrap();
+    let terms: Vec<_> = form.terms().map(|(c, r)| (c.to_f64().value(), r.is_one())).collect();
+    assert!(terms[0] == (0.125, true) && terms[1].0 > 0.0);
+    assert_eq!(needed(&problem, &Model::Exact, &[0.125]), [None]);
+}
+
+#[test]
 fn k_must_not_be_zero() {
     let problem = Problem::new(source("x1", 1, "0.5"), 0, false, Class::All, Class::All);
     assert_eq!(problem.unwrap_err(), Error::NoClauses);

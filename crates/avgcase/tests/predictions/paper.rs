@@ -44,6 +44,7 @@ fn a_threshold_reaches_further_when_the_sums_fall_quickly() {
     let exact = values(&problem, &Model::Exact, &[30])[0];
     assert!(low <= exact && exact <= high && high < 0.005);
     assert!(problem.method(&model, &[0, 30]).is_err());
+    assert!(problem.closed_form(&model).unwrap().is_none());
 }
 
 #[test]

@@ -119,6 +119,10 @@ proptest! {
         let found = needed(&case.problem().unwrap(), &Model::Exact, &[goal])[0];
         prop_assert_eq!(found.filter(|&n| n <= 40), first.map(|n| n as u64));
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn the_estimate_matches_enumeration(case in case(5)) {

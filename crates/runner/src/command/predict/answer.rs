@@ -49,7 +49,7 @@ impl Answer<'_> {
         if !self.problem.target_in_class() {
             let advice =
                 if test == Class::All { "" } else { " (--test all counts both kinds of error)" };
-            lines.push(format!("the target is not a {class}{advice}"));
+            lines.push(format!("found no {class} that equals the target{advice}"));
         }
         lines.extend(self.form_lines(args));
         for (place, (&n, &(error, interval))) in self.ns.iter().zip(&self.errors).enumerate() {
@@ -67,7 +67,7 @@ impl Answer<'_> {
             lines.extend(sums.map(|(a, &sum)| format!("  sum {a}: {}", rounded(sum))));
         }
         if let Some(Needed { error, examples }) = self.needed {
-            let examples = examples.map_or("never reached".to_owned(), |n| n.to_string());
+            let examples = examples.map_or("none up to 2^52".to_owned(), |n| n.to_string());
             let pac =
                 self.pac_examples(args).map_or(String::new(), |n| format!(" (PAC bound: {n})"));
             lines.push(format!(

@@ -131,9 +131,12 @@ fn answer<'a>(
         ns.iter().filter(|_| args.sums).map(|&n| problem.sums(n)).collect::<Result<_, _>>()?;
     let form = problem.closed_form(model)?;
     let errors = match &form {
-        Some(form) => form.values(&ns).into_iter().map(|value| (value, None)).collect(),
-        None if ns.is_empty() => Vec::new(),
-        None => {
+        // This saves finding the form again, except at k = 1, where values come quicker without it.
+        Some(form) if args.k > 1 => {
+            form.values(&ns).into_iter().map(|value| (value, None)).collect()
+        }
+        _ if ns.is_empty() => Vec::new(),
+        _ => {
             let points = problem.errors(model, &ns, stream)?.points;
             points.iter().map(|point| (point.value, point.interval)).collect()
         }
