@@ -9,7 +9,7 @@ pub(crate) const FIRST_HORIZON: u64 = 1 << 10;
 /// One example can recur any number of times, so an error that outlasts the first never reaches
 /// 0. It only becomes too small for a float.
 const LAST_TO_REACH_ZERO: u64 = 1;
-/// A smaller share of a goal is rounding, and must not pass for room below it.
+/// A difference below this share of a value may be rounding.
 const ROUNDING: f64 = 1e-13;
 /// The share of the usual samples that is enough to tell roughly where a goal is met.
 const ROUGH: f64 = 1.0 / 32.0;
@@ -39,10 +39,15 @@ pub(crate) fn examples_needed(errors: &dyn Errors, goal: f64) -> Option<u64> {
         if room < 0.0 || room.is_nan() {
             return None;
         }
-        let last = if room <= goal * ROUNDING { n.max(LAST_TO_REACH_ZERO) } else { MAX_EXAMPLES };
+        let last = if room == 0.0 { n.max(LAST_TO_REACH_ZERO) } else { MAX_EXAMPLES };
         let next = first_from(n, last, |n| errors.at(n, true) <= room)?;
         if next == n {
-            return Some(n);
+            // An error that only tends to the goal comes too near for a float to tell.
+            let gap = errors.at(n + 1, true) + errors.at(n + 1, false) - goal;
+            let is_limit = n > LAST_TO_REACH_ZERO
+                && gap.abs() <= goal * ROUNDING
+                && errors.at(MAX_EXAMPLES, false) == goal;
+            return (!is_limit).then_some(n);
         }
         n = next;
     }

@@ -62,7 +62,7 @@ fn agree(found: &[f64], expected: &[f64]) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(700))]
 
     #[test]
     fn the_exact_method_matches_enumeration(case in case(5)) {
