@@ -9,7 +9,6 @@ mod delimited;
 mod encode;
 mod options;
 pub(crate) mod records;
-pub(crate) mod scanner;
 mod sheet;
 #[cfg(test)]
 mod tests;

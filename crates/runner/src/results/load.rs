@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
+use csv::StringRecord;
+
 use super::record::FORMAT;
 use super::{GUARDED, RECORD_FILE, Record, TABLE_FILE, Versioned};
 use crate::console::counted;
-use crate::data::scanner::{Cell, Dialect, Scanner};
+use crate::data::records::Records;
 use crate::input::Input;
 use crate::table::{Column, Role, Table, Value};
 use crate::{Diagnostic, Error, Result};
 
-const SEPARATORS: [char; 4] = ['|', '\t', ';', ','];
+const SEPARATORS: [u8; 4] = *b"|\t;,";
 
 /// The header is sought among this many rows, as somebody may have put a title above it.
 const TOP_ROWS: usize = 20;
@@ -44,7 +46,8 @@ fn read_record(input: &Input) -> Result<Record> {
 }
 
 fn read_table(input: &Input, columns: &[Column]) -> Result<Table> {
-    let (mut scanner, header) = find_header(input, columns);
+    let (separator, above, header) = find_header(input, columns);
+    let body = || Records::new(input, 0, separator).skip(above + 1);
     let position = |column: &Column| {
         let mut found = (0..header.len()).filter(|&index| names(&header[index], column));
         let fault = match (found.next(), found.next()) {
@@ -56,21 +59,21 @@ fn read_table(input: &Input, columns: &[Column]) -> Result<Table> {
             .help(RESTORE))
     };
     let positions: Vec<usize> = columns.iter().map(position).collect::<Result<_, _>>()?;
-    let decimal_mark = decimal_mark(scanner.clone());
+    let decimal_mark = decimal_mark(body().map_while(Result::ok).map(|row| row.cells));
     let mut rows = Vec::new();
-    while let Some(row) = scanner.record()? {
+    for row in body() {
+        let row = row?;
         if row.extent() > header.len() || positions.iter().any(|&index| index >= row.cells.len()) {
             let (found, wanted) = (counted(row.cells.len(), "cell"), header.len());
             let message = format!("this row has {found}, but the header has {wanted}");
             return Err(input.error(row.place.span, message).help(RESTORE).into());
         }
         let read = |(column, &index): (&Column, &usize)| {
-            let cell = &row.cells[index];
-            value(&cell.text, column.role, decimal_mark).ok_or_else(|| {
+            value(&row.cells[index], column.role, decimal_mark).ok_or_else(|| {
                 let message =
                     format!("`{}` needs a plain number, such as 1234{decimal_mark}5", column.name);
                 let help = "save the table with no number format, or run the experiment again";
-                input.error(cell.place.span.clone(), message).help(help)
+                input.error(row.place.span.clone(), message).help(help)
             })
         };
         rows.push(columns.iter().zip(&positions).map(read).collect::<Result<_, _>>()?);
@@ -78,33 +81,27 @@ fn read_table(input: &Input, columns: &[Column]) -> Result<Table> {
     Ok(Table { columns: columns.to_vec(), rows })
 }
 
-fn names(heading: &Cell, column: &Column) -> bool {
-    heading.text.eq_ignore_ascii_case(&column.name)
+fn names(heading: &str, column: &Column) -> bool {
+    heading.eq_ignore_ascii_case(&column.name)
 }
 
-/// The row, under any separator, that names the most of `columns`, and a scanner just past it.
-fn find_header<'a>(input: &'a Input, columns: &[Column]) -> (Scanner<'a>, Vec<Cell<'a>>) {
-    let start = Scanner::new(input, Dialect::Csv);
+/// The row that names the most of `columns`, after its separator and the number of rows above it.
+fn find_header(input: &Input, columns: &[Column]) -> (u8, usize, StringRecord) {
     let candidates = SEPARATORS.into_iter().flat_map(|separator| {
-        let mut scanner = start.clone();
-        scanner.separator = separator;
-        (0..TOP_ROWS).map_while(move |_| {
-            let row = scanner.record().ok()??;
-            Some((scanner.clone(), row.cells))
-        })
+        let rows = Records::new(input, 0, separator).map_while(Result::ok).take(TOP_ROWS);
+        rows.enumerate().map(move |(above, row)| (separator, above, row.cells))
     });
-    let named =
-        |row: &[Cell]| columns.iter().filter(|&c| row.iter().any(|cell| names(cell, c))).count();
-    let best = candidates.min_by_key(|(_, row)| std::cmp::Reverse(named(row)));
-    best.unwrap_or((start, Vec::new()))
+    let named = |row: &StringRecord| {
+        columns.iter().filter(|&c| row.iter().any(|cell| names(cell, c))).count()
+    };
+    let best = candidates.min_by_key(|(_, _, row)| std::cmp::Reverse(named(row)));
+    best.unwrap_or((b',', 0, StringRecord::new()))
 }
 
 /// A comma, if some number has one that cannot be grouping thousands. Else a point.
-fn decimal_mark(mut scanner: Scanner) -> char {
-    let mut cells = std::iter::from_fn(|| scanner.record().ok()?).flat_map(|row| row.cells);
-    let has_decimal_comma =
-        |cell: Cell| cell.text.contains(',') && number(&cell.text, '.').is_some();
-    if cells.any(has_decimal_comma) { ',' } else { '.' }
+fn decimal_mark(mut rows: impl Iterator<Item = StringRecord>) -> char {
+    let has_decimal_comma = |cell: &str| cell.contains(',') && number(cell, '.').is_some();
+    if rows.any(|row| row.iter().any(has_decimal_comma)) { ',' } else { '.' }
 }
 
 /// Either mark may stand before decimals, but one like 1,234 must have the file's own.
