@@ -148,7 +148,11 @@ impl<'a> Sweep<'a> {
         let settings = axes.iter().filter_map(|&axis| {
             let value = &self.table.rows[row][axis];
             let name = &self.table.columns[axis].name;
-            (*value != Value::Empty).then(|| format!("{name} = {}", word(value)))
+            let text = word(value);
+            // A table of settings names its own parts.
+            let parts = text.strip_prefix("{ ").and_then(|text| text.strip_suffix(" }"));
+            (*value != Value::Empty)
+                .then(|| parts.map_or(format!("{name} = {text}"), str::to_owned))
         });
         settings.collect::<Vec<_>>().join(", ")
     }

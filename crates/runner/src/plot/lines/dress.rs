@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use plotters::style::{Color, RGBColor};
 
-use super::curves::{Abscissa, Curve, Curves};
+use super::curves::{Abscissa, Curves};
 use super::marks::{self, BAND_OPACITY, End};
-use super::plan::{Kind, Plan};
+use super::plan::{Kind, Plan, Trace};
 use crate::plot::canvas::{Canvas, Point};
 use crate::plot::look::{
     DASHES, Fill, INK, MUTED, Marker, PALETTE, PAPER, Pen, SHAPES, blend, nth,
@@ -24,16 +24,14 @@ pub(super) struct Dress {
 }
 
 impl Curves {
-    /// Whether the trace is a line: points are joined when no prediction runs through them.
-    fn has_line(&self, series: Option<usize>, trace: usize) -> bool {
-        let predicts = |curve: &&Curve| {
-            let other = self.traces[curve.trace];
-            other.kind == Kind::Prediction && other.subject == self.traces[trace].column
-        };
-        let mut predictions = self.curves.iter().filter(predicts);
-        self.traces[trace].kind != Kind::Points
-            || matches!(self.x, Abscissa::Numbers(..))
-                && !predictions.any(|curve| series.is_none() || curve.series == series)
+    /// Whether the trace is a line. Points are joined only if no series has a prediction for
+    /// them, since the line would pass for one.
+    fn has_line(&self, trace: usize) -> bool {
+        let own = self.traces[trace];
+        let predicts =
+            |other: &Trace| other.kind == Kind::Prediction && other.subject == own.column;
+        own.kind != Kind::Points
+            || matches!(self.x, Abscissa::Numbers(..)) && !self.traces.iter().any(predicts)
     }
 
     /// How many traces before `trace` pass `test`.
@@ -46,7 +44,7 @@ impl Curves {
     /// what belongs to all.
     pub(super) fn dress(&self, series: Option<usize>, trace: usize) -> Dress {
         let kind = self.traces[trace].kind;
-        let is_line = |trace| self.has_line(None, trace);
+        let is_line = |trace| self.has_line(trace);
         let line_rank = self.rank(trace, is_line);
         let point_rank = self.rank(trace, |earlier| self.traces[earlier].kind == Kind::Points);
         let (color, shape, dash, fill) = if self.series.len() > 1 {
@@ -64,7 +62,7 @@ impl Curves {
         let marker = Marker { shape: nth(&SHAPES, shape), color, fill };
         Dress {
             color,
-            pen: self.has_line(series, trace).then_some(pen),
+            pen: is_line(trace).then_some(pen),
             marker: (kind == Kind::Points).then_some(marker),
         }
     }
@@ -116,7 +114,7 @@ impl Curves {
         let mut entries = Vec::new();
         let mut caveats = BTreeSet::new();
         for (index, trace) in self.traces.iter().enumerate() {
-            let least = if trace.kind == Kind::Points { 0.0 } else { 2.0 * pixel };
+            let least = if trace.kind == Kind::Points { 0.0 } else { 3.0 * pixel };
             let mut intervals = self.samples(index).filter_map(|sample| sample.interval);
             let interval = intervals.any(|span| span.length() > least);
             let own = &columns[trace.column];

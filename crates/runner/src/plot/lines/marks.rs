@@ -60,19 +60,21 @@ impl Marks<'_> {
         }
     }
 
-    pub fn bars(&self) {
-        for sample in &self.points {
-            let (Some(y), Some(Span { low, high })) = (sample.y, sample.interval) else { continue };
-            let (x, middle) = self.panel.point(sample.x, y);
-            let end = |end: f64| match self.clamped(sample.x, end).1 {
+    /// The place and the ends of each bar. One that its marker all but covers would only blur it.
+    pub fn visible_bars(&self) -> impl Iterator<Item = (f64, [End; 2])> {
+        self.points.iter().filter_map(|sample| {
+            let ((x, middle), Span { low, high }) =
+                (self.panel.point(sample.x, sample.y?), sample.interval?);
+            let ends = [low, high].map(|end| match self.clamped(sample.x, end).1 {
                 edge if self.panel.y.span.contains(end) => End::Cap(edge),
                 edge => End::Arrow(edge.clamp(middle - ARROW, middle + ARROW)),
-            };
-            // A bar that the marker all but covers would only blur its shape.
-            if (end(low).height() - end(high).height()) > 2.4 * self.radius {
-                bar(self.canvas, x, [end(low), end(high)], self.dress.color);
-            }
-        }
+            });
+            (ends[0].height() - ends[1].height() > 2.4 * self.radius).then_some((x, ends))
+        })
+    }
+
+    pub fn bars(&self) {
+        self.visible_bars().for_each(|(x, ends)| bar(self.canvas, x, ends, self.dress.color));
     }
 
     pub fn markers(&self) {

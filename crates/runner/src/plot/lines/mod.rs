@@ -51,12 +51,12 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     for layer in [Marks::band, Marks::line, Marks::bars, Marks::markers] {
         marks.iter().for_each(layer);
     }
-    let markers = marks.iter().map(|marks| marks.points.len()).sum();
+    let mut notes = sweep.unseen(&named, &Vec::from_iter(plan.along));
+    notes.extend(notes::omissions(plan, &figure, y.span, &marks));
 
     page.legend(&figure.series_legend(plan));
     page.legend(&figure.trace_legend(plan, span.length() / grid.height));
-    let mut notes = sweep.unseen(&named, &Vec::from_iter(plan.along));
-    notes.extend(notes::omissions(plan, &figure, y.span, markers));
+
     page.finish(&notes)
 }
 

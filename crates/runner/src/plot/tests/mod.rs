@@ -107,6 +107,18 @@ fn series_differ_in_marker_and_dash_and_only_the_named_have_bars() {
 }
 
 #[test]
+fn points_are_joined_only_where_no_line_could_pass_for_their_prediction() {
+    for (predicted, lines) in [(f64::NAN, 1), (0.5, 0)] {
+        let table = table(&[("m", numbers([3, 4])), ("n", numbers(0..3))], |at| {
+            vec![at[1], at[1] - 1e-3, at[1] + 1e-3, if at[0] == 3.0 { predicted } else { f64::NAN }]
+        });
+        let sheet = sheet(&along("n"), &table);
+        assert_eq!(sheet.marks(1, "Axis n").iter().filter(|mark| !mark.filled).count(), lines);
+        assert!(sheet.has("intervals are smaller than the markers"));
+    }
+}
+
+#[test]
 fn further_axes_make_panels_unless_they_only_follow_another() {
     let axes = [
         ("m", numbers([3, 4])),
