@@ -11,7 +11,7 @@ use crate::boolean::{Formula, Point};
 /// About the most memory that one formula may take.
 const MAX_BYTES: usize = 200 << 20;
 
-/// A formula has held as many distinct terms as [`MonotoneDnf::capacity`] allows.
+/// A formula holds as many terms as [`MonotoneDnf::capacity`] allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the formula is past the limit on terms")]
 pub struct TooManyTerms;
@@ -34,7 +34,7 @@ pub struct TooManyTerms;
 #[derive(Clone)]
 pub struct MonotoneDnf {
     variables: usize,
-    /// Every term ever inserted. A term keeps its slot here when it leaves and comes back.
+    /// The terms inserted since the last compaction. One that leaves and returns keeps its slot.
     stored: Vec<Point>,
     /// The same terms by variable, and which of them are in the formula now.
     blocks: Vec<Block>,
@@ -54,7 +54,8 @@ impl MonotoneDnf {
         }
     }
 
-    /// The most distinct terms that a formula over `variables` may hold in its lifetime.
+    /// The most terms of a formula over `variables`. Up to three quarters of the room may be
+    /// taken by terms that were removed.
     pub fn capacity(variables: usize) -> usize {
         MAX_BYTES / (variables / 4 + 96)
     }
@@ -74,7 +75,7 @@ impl MonotoneDnf {
         self.blocks.iter().all(|block| block.live == 0)
     }
 
-    /// The terms, in the order in which they were first inserted.
+    /// The terms, in the order of insertion. One that was removed may return to its old place.
     pub fn terms(&self) -> impl Iterator<Item = &Point> {
         self.select(|block| block.live).map(|slot| &self.stored[slot])
     }
@@ -94,11 +95,21 @@ impl MonotoneDnf {
     /// # Panics
     /// If `term` has another number of variables.
     pub fn insert(&mut self, term: Point) -> Result<(), TooManyTerms> {
+        if self.stored.len().is_multiple_of(16 * BLOCK) && self.len() < self.stored.len() / 4 {
+            self.compact();
+        }
         if self.stored.len() >= Self::capacity(self.variables) {
             return Err(TooManyTerms);
         }
         self.insert_within_capacity(term);
         Ok(())
+    }
+
+    /// Lets go of the removed terms, which slow every search.
+    fn compact(&mut self) {
+        let mut compact = Self::empty(self.variables);
+        self.terms().for_each(|term| compact.insert_within_capacity(term.clone()));
+        *self = compact;
     }
 
     pub(super) fn insert_within_capacity(&mut self, term: Point) {

@@ -118,6 +118,19 @@ fn random_targets_are_uniform() {
 }
 
 #[test]
+fn removed_terms_make_room() {
+    let n = 50_000;
+    let mut dnf = MonotoneDnf::empty(n);
+    dnf.insert(Point::with_ones(n, [0])).unwrap();
+    for variable in 1..MonotoneDnf::capacity(n) + 10 {
+        let term = Point::with_ones(n, [variable]);
+        dnf.insert(term.clone()).unwrap();
+        dnf.remove_terms_below(&term);
+    }
+    assert_eq!(dnf.to_string(), "x1");
+}
+
+#[test]
 fn a_formula_stops_growing_at_its_capacity() {
     let n = 50_000;
     let mut dnf = MonotoneDnf::empty(n);

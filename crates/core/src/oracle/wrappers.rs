@@ -45,15 +45,24 @@ pub struct Counts {
     pub negative_counterexamples: u64,
 }
 
-/// The fingerprints are spread over this many tables, so that growth copies a small part at once.
-const TABLES: usize = 4;
+/// A set of vectors, as 128-bit fingerprints, so that each costs the same memory at any n. They
+/// are spread over several tables, so that growth copies a small part at once.
+#[derive(Default)]
+struct Fingerprints([FxHashSet<u128>; 4]);
+
+impl Fingerprints {
+    /// Adds `vector`, and says whether it is new.
+    fn insert(&mut self, vector: &Point) -> bool {
+        let (high, low) = (vector.keyed_hash(1), vector.keyed_hash(2));
+        self.0[high as usize % self.0.len()].insert(u128::from(high) << 64 | u128::from(low))
+    }
+}
 
 /// Counts the queries that another oracle answers.
 pub struct Counting<O> {
     inner: O,
     counts: Counts,
-    /// 128-bit fingerprints, so that a vector costs the same memory at any n.
-    asked: [FxHashSet<u128>; TABLES],
+    asked: Fingerprints,
 }
 
 impl<O> Counting<O> {
@@ -75,10 +84,7 @@ impl<O: Membership> Membership for Counting<O> {
 
     fn membership(&mut self, vector: &Point) -> Result<Answer, Stop> {
         let answer = self.inner.membership(vector)?;
-        let (high, low) = (vector.keyed_hash(1), vector.keyed_hash(2));
-        let table = &mut self.asked[high as usize % TABLES];
-        let is_new = table.insert(u128::from(high) << 64 | u128::from(low));
-        self.counts.membership_queries += u64::from(is_new);
+        self.counts.membership_queries += u64::from(self.asked.insert(vector));
         Ok(answer)
     }
 }

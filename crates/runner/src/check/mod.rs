@@ -56,6 +56,14 @@ impl Claim {
         self.trials as f64 * (part(mean, nearest) + part(1.0 - mean, 1.0 - nearest))
     }
 
+    /// How much of its bound the observation uses, which ranks those that are all within theirs.
+    fn share_of_bound(&self) -> f64 {
+        match self.expected {
+            Expected::AtMost(bound) if bound > 0.0 => self.observed / bound,
+            _ => 0.0,
+        }
+    }
+
     /// Whether any mean that is `gap` away from any claimed value would fail.
     fn sees(&self, gap: f64, limit: f64) -> bool {
         let ((low, high), gap) = (self.range(), gap / self.ceiling);
@@ -112,7 +120,9 @@ impl Check {
         let limit = libm::log(sides / FALSE_ALARM_RATE);
         let surprises =
             claims.iter().map(|(cell, c)| (c.surprise(c.observed / c.ceiling), cell, c));
-        let worst = surprises.reduce(|worst, next| if next.0 > worst.0 { next } else { worst });
+        let rank = |&(surprise, _, claim): &(f64, _, &Claim)| (surprise, claim.share_of_bound());
+        let worst =
+            surprises.reduce(|worst, next| if rank(&next) > rank(&worst) { next } else { worst });
         Self {
             verdict: match worst {
                 None => Verdict::NothingToCompare,
@@ -138,8 +148,10 @@ impl Check {
 }
 
 /// Only claims about fractions count, since gaps in other units do not compare with theirs.
+/// Nor does a claim that something never happens, which one trial refutes.
 fn visible_gap(claims: &[(usize, Claim)], limit: f64) -> Option<f64> {
-    let fractions = claims.iter().map(|(_, claim)| claim).filter(|claim| claim.ceiling == 1.0);
+    let counts = |claim: &&Claim| claim.ceiling == 1.0 && claim.expected != Expected::AtMost(0.0);
+    let fractions = claims.iter().map(|(_, claim)| claim).filter(counts);
     fractions.fold(None, |widest: Option<f64>, claim| {
         let (mut unseen, mut seen) = (widest.unwrap_or(0.0), 1.0);
         if claim.sees(unseen, limit) {

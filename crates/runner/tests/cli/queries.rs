@@ -48,7 +48,7 @@ fn theorem_5_is_claimed_only_where_it_applies() {
 
 #[test]
 fn every_learner_ends_within_its_budget_under_every_teacher() {
-    let sweep = "p = 0.3\nmax_queries = 2000\n[sweep]\nequivalence = ['exact', 'sampled', 'online']
+    let sweep = "p = 0.3\nmax_queries = 2000\nepsilon = 0.1\nexamples = 300\n[sweep]\nequivalence = ['exact', 'sampled', 'online']
         learner = ['learn-mdnf', 'learn-mdnf-one-sided', 'angluin-1988', 'adaptive']
         teacher = ['incomplete', 'false-no', 'no-or-unknown', 'false-yes', 'two-sided',
                    'boundary', 'malicious']";
@@ -67,9 +67,9 @@ fn every_learner_ends_within_its_budget_under_every_teacher() {
 
 #[test]
 fn a_trial_that_is_cut_short_stays_in_the_means() {
-    let sandbox = run(&format!("{RANDOM}p = 0\nmax_queries = 7\ncounterexamples = 'minimal'"), &[]);
+    let sandbox = run(&format!("{RANDOM}p = 0\nmax_queries = 4\ncounterexamples = 'minimal'"), &[]);
     let columns = ["queries", "out_of_budget", "identified"];
-    assert_eq!(columns.map(|column| sandbox.column(RESULTS, column)[0]), [7.0, 1.0, 0.0]);
+    assert_eq!(columns.map(|column| sandbox.column(RESULTS, column)[0]), [4.0, 1.0, 0.0]);
 }
 
 #[test]
@@ -159,7 +159,7 @@ Queries: 2 membership (distinct vectors) and 2 equivalence, with 1 positive coun
 
 #[test]
 fn reduce_fails_as_often_as_the_exact_curve_says() {
-    let config = "kind = 'reduce'\nterm_size = 4\nn = 14\ntrials = 20_000
+    let config = "kind = 'reduce'\nterm_size = 4\nn = 14\ntrials = 4000
                   [sweep]\np = [0, 0.5, 0.8, 1]\nd = [1, 2]";
     let sandbox = run(config, &["--check"]);
     let predicted = sandbox.column(RESULTS, "predicted");

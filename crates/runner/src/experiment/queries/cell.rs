@@ -90,12 +90,19 @@ impl Cell {
 
     /// Whether a trial that is not cut short is meant to end with exactly the target.
     pub(super) fn must_identify(&self) -> bool {
-        matches!(self.judge, Judge::Exact(_)) && self.learner.teachers.contains(&self.teacher)
+        matches!(self.judge, Judge::Exact(_)) && self.has_own_teacher()
     }
 
+    fn has_own_teacher(&self) -> bool {
+        self.learner.teachers.contains(&self.teacher)
+    }
+
+    /// Examples with true labels are counterexamples like any other. They can only end a run
+    /// early, so the theorem's bounds on the calls hold for them too.
     pub(super) fn obeys_theorem5(&self) -> bool {
+        let is_noisy = matches!(self.judge, Judge::Sampled(sampling) if sampling.label_noise > 0.0);
         let is_deep_enough = self.least_depth.is_some() && self.depth >= self.least_depth;
-        self.learner.has_theorem5 && self.must_identify() && is_deep_enough
+        self.learner.has_theorem5 && self.has_own_teacher() && is_deep_enough && !is_noisy
     }
 }
 

@@ -92,7 +92,7 @@ pub(super) fn rows(cell: &Cell, costs: &Costs) -> Vec<Row> {
 /// Identification, and Theorem 5 where it applies. The budget can only lower a count, so it never
 /// makes a claim fail. Where it cut every trial short, there is nothing to test.
 pub(super) fn claims(cell: &Cell, costs: &Costs) -> Vec<Claim> {
-    if !cell.must_identify() || costs.out_of_budget.estimate().value == Some(1.0) {
+    if costs.out_of_budget.estimate().value == Some(1.0) {
         return Vec::new();
     }
     let at_most = |what, at, observed: Estimate, bound, ceiling| {
@@ -113,6 +113,8 @@ pub(super) fn claims(cell: &Cell, costs: &Costs) -> Vec<Claim> {
             claims.push(at_most("tail", Some(("s", s)), tail.estimate(), tail_bound(s), 1.0));
         }
     }
-    claims.push(at_most("wrong results", None, costs.misidentified.estimate(), 0.0, 1.0));
+    if cell.must_identify() {
+        claims.push(at_most("wrong results", None, costs.misidentified.estimate(), 0.0, 1.0));
+    }
     claims.into_iter().flatten().collect()
 }
