@@ -51,6 +51,9 @@ impl State {
         command: Vec<String>,
         timeout: Option<f64>,
     ) -> Result<(Self, Vec<(Subset, Outcome)>)> {
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(Error::input(format!("the state {} is not a plain file", path.display())));
+        }
         let file = File::options().read(true).append(true).create(true).open(path);
         let file = file.map_err(Error::io("open", path))?;
         file.try_lock().map_err(|error| match error {
@@ -78,9 +81,13 @@ impl State {
         let mut bytes = Vec::new();
         std::io::Read::read_to_end(&mut &self.file, &mut bytes)
             .map_err(Error::io("read", &self.path))?;
+        // A header with no run below it, as a mistyped command leaves it, binds nobody.
         let first_line = line(header)?;
-        if let Some(rest) = first_line.strip_prefix(&bytes[..]) {
-            return self.append(rest).map(|()| Vec::new());
+        let is_bare = serde_json::from_slice(&bytes)
+            .is_ok_and(|h: Header| h.format == FORMAT && h.version == VERSION);
+        if is_bare || first_line.starts_with(&bytes) {
+            self.cut(0)?;
+            return self.append(&first_line).map(|()| Vec::new());
         }
         let input = Input::new(self.path.display().to_string(), String::from_utf8_lossy(&bytes));
         let mut lines = input.text.split_inclusive('\n');
@@ -94,7 +101,7 @@ impl State {
                 Some((subset, record)) => drop(runs.insert(subset, record.outcome)),
                 None if text.trim().is_empty() => {}
                 None if !text.ends_with('\n') => {
-                    self.file.set_len(at as u64).map_err(Error::io("mend", &self.path))?;
+                    self.cut(at)?;
                     break;
                 }
                 None => {
@@ -108,6 +115,10 @@ impl State {
             self.append(b"\n")?;
         }
         Ok(runs.into_iter().collect())
+    }
+
+    fn cut(&self, length: usize) -> Result<()> {
+        self.file.set_len(length as u64).map_err(Error::io("mend", &self.path))
     }
 
     fn append(&self, bytes: &[u8]) -> Result<()> {

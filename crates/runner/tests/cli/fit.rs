@@ -1,1 +1,136 @@
-//! `fit`.
+//! `boolearn fit`, and curves on the rows of a file.
+
+use boolearn_core::boolean::{NamedFormula, Point};
+
+use crate::support::Sandbox;
+
+const COLUMNS: [&str; 4] = ["wet", "cold", "sun hat", "late"];
+
+fn stays_home(x: &Point) -> bool {
+    x.get(0) && (x.get(1) || !x.get(2))
+}
+
+/// A sandbox whose `days.csv` has these rows.
+fn with_days(rows: impl Iterator<Item = (Point, bool)>) -> Sandbox {
+    let line = |(x, label): (Point, bool)| {
+        let cells: String = (0..4).map(|j| if x.get(j) { "yes," } else { "no," }).collect();
+        format!("{cells}{}\n", if label { "home" } else { "out" })
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "days.csv",
+        format!("{},plan\n{}", COLUMNS.join(","), rows.map(line).collect::<String>()),
+    );
+    sandbox
+}
+
+fn all_days() -> impl Iterator<Item = (Point, bool)> {
+    Point::cube(4).map(|x| (x.clone(), stays_home(&x)))
+}
+
+fn fit(flags: &str) -> Vec<&str> {
+    ["fit", "days.csv", "--label", "plan", "--positive", "home"]
+        .into_iter()
+        .chain(flags.split(' '))
+        .collect()
+}
+
+#[test]
+fn the_rule_is_short_and_uses_the_columns_names() {
+    let sandbox = with_days(all_days());
+    let result = sandbox.json(&fit("-k 3 --json"));
+    assert_eq!(result["rule"], r#"wet & (cold | !"sun hat")"#);
+    let counts = ["rows", "features", "errors", "majority_errors"].map(|key| &result[key]);
+    assert_eq!(counts, [16, 4, 0, 6]);
+    let text = sandbox.succeeds(&fit("-k 3 --learner k-dnf"));
+    assert!(text.contains("    (wet & cold)\n  | (wet & !\"sun hat\")\n"), "{text}");
+    let text = sandbox.succeeds(&fit("-k 1 --learner decision-list"));
+    assert!(text.contains("  no  if !wet\n  yes if cold\n"), "{text}");
+}
+
+#[test]
+fn the_errors_are_those_of_the_printed_rule() {
+    let noisy = || all_days().enumerate().map(|(row, (x, label))| (x, label != (row % 7 == 2)));
+    let sandbox = with_days(noisy());
+    for learner in ["k-cnf", "k-dnf", "decision-list", "k-cnf --tolerate 1", "k-dnf --tolerate 2"] {
+        for class in ["-k 1", "-k 2 --monotone", "-k 3", "-k 99"] {
+            let result = sandbox.json(&fit(&format!("--json --learner {learner} {class}")));
+            let rule: NamedFormula = result["rule"].as_str().unwrap().parse().unwrap();
+            let column = |feature| COLUMNS.iter().position(|&name| name == rule.names.of(feature));
+            let accepts = |x: &Point| {
+                rule.formula.accepts(&(0..4).map(|j| column(j).is_some_and(|c| x.get(c))).collect())
+            };
+            assert_eq!(result["errors"], noisy().filter(|(x, label)| accepts(x) != *label).count());
+        }
+    }
+}
+
+#[test]
+fn one_wrong_label_needs_tolerance() {
+    let sandbox = with_days(all_days().chain([(Point::with_ones(4, [2]), true)]));
+    assert_eq!(sandbox.json(&fit("-k 2 --json"))["errors"], 3);
+    let strict = sandbox.exits(0, &fit("-k 1"));
+    assert!(String::from_utf8(strict.stderr).unwrap().contains("no better than always answering"));
+    let tolerant = sandbox.json(&fit("-k 2 --tolerate 1 --json"));
+    assert_eq!(tolerant["rule"], r#"wet & (cold | !"sun hat")"#);
+    assert_eq!(tolerant["errors"], 1);
+    assert!(sandbox.exits(0, &fit("-k 2 --tolerate 1")).stderr.is_empty());
+}
+
+#[test]
+fn each_key_of_data_is_a_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t", "a:b:c:d\n1:y:good:7\n2:?:bad:7\n3:n:bad:8\n");
+    let flags = "fit t -k 1 --json --label 3 --positive good --header false --missing value \
+                 --ignore 1,4 --one-hot --separator : --skip 1 --exact-values --max-values 3";
+    let result = sandbox.json(&Vec::from_iter(flags.split(' ')));
+    assert_eq!((&result["rule"], &result["features"]), (&"\"column2=y\"".into(), &3.into()));
+}
+
+#[test]
+fn what_cannot_be_done_is_refused() {
+    let sandbox = with_days(all_days());
+    sandbox.refuses(&fit("-k 0"), &["-k"]);
+    sandbox.refuses(&fit("-k 2 --learner decision-list --tolerate 1"), &["--tolerate"]);
+    let header: String = (0..200).map(|column| format!("c{column},")).collect();
+    sandbox.write("days.csv", format!("{header}plan\n{}home\n", "y,".repeat(200)));
+    // 200 + C(200, 2) + C(200, 3) + C(200, 4) + C(200, 5)
+    sandbox.refuses(&fit("-k 5 --monotone"), &["2601668490 clauses", "`-k 4`"]);
+}
+
+const CURVE: &str = r#"
+kind = "curve"
+trials = 2000
+test_examples = "exact"
+[sweep]
+k = 1
+n = [0, 1, 2, 5]
+[data]
+path = "days.csv"
+label = "plan"
+positive = "home"
+"#;
+
+#[test]
+fn a_curve_on_data_has_both_predictions() {
+    // Each feature is true in half of the rows, and the last three are copies of one another.
+    let rows = Point::cube(2).map(|x| ((0..4).map(|j| x.get(j.min(1))).collect(), x.get(0)));
+    let sandbox = with_days(rows);
+    sandbox.write("c.toml", CURVE).succeeds(&["c.toml", "--check"]);
+    let column = |name| sandbox.column("results/c/results.csv", name);
+    // A positive example is misclassified until each of its free features has been seen alike.
+    let unseen = |n: i32, chance: f64| (1.0 - chance).powi(n);
+    for (index, n) in [0, 1, 2, 5].into_iter().enumerate() {
+        let independent = 3.0 * unseen(n, 0.25) - 3.0 * unseen(n, 0.375) + unseen(n, 0.4375);
+        assert!((column("predicted")[index] - unseen(n, 0.25) / 2.0).abs() < 1e-12);
+        assert!((column("predicted_independent")[index] - independent / 2.0).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn a_config_is_told_of_its_own_keys() {
+    let sandbox = Sandbox::new();
+    sandbox.write("days.csv", "wet,plan\nyes,home\n?,out\nno,out\n").write("c.toml", CURVE);
+    sandbox.refuses(&["c.toml"], &["days.csv:3", "`missing = \"drop\"` under [data]"]);
+    sandbox.write("c.toml", format!("{CURVE}missing = \"drop\"\n")).succeeds(&["c.toml"]);
+}
