@@ -12,8 +12,35 @@ macro_rules! shipped {
 
 /// The names and texts of the configs. A build script could list the folder, but then a config
 /// of the user's own would rebuild the program at each edit, and a new build cannot resume a run.
-const SHIPPED: &[(&str, &str)] =
-    shipped!["fig1", "fig2", "fig3", "mdnf-fig1", "mdnf-fig2", "mdnf-fig3"];
+const SHIPPED: &[(&str, &str)] = shipped![
+    "fig1",
+    "fig2",
+    "fig3",
+    "both-classes",
+    "feature-chance",
+    "larger-k",
+    "many-features",
+    "negations",
+    "pac-gap",
+    "random-targets",
+    "small-k",
+    "three-learners",
+    "mdnf-fig1",
+    "mdnf-fig2",
+    "mdnf-fig3",
+    "mdnf-adaptive",
+    "mdnf-calls",
+    "mdnf-depth",
+    "mdnf-false-no",
+    "mdnf-learners",
+    "mdnf-near-one",
+    "mdnf-online",
+    "mdnf-reduce",
+    "mdnf-tail",
+    "mdnf-teachers",
+    "mdnf-terms",
+    "mdnf-variables"
+];
 
 /// List the shipped configs, or print one to start from
 #[derive(clap::Args)]

@@ -167,15 +167,17 @@ impl<'a> Sweep<'a> {
     pub fn unseen(&self, shown: &[usize], along: &[usize]) -> Vec<String> {
         let name = |axis: usize| &self.table.columns[axis].name;
         let sentence = |axis: usize| {
-            let values = self.groups(&[axis], 2).first_rows;
-            let ends: Vec<_> =
-                values.iter().map(|&row| word(&self.table.rows[row][axis])).collect();
+            let rows = self.groups(&[axis], usize::MAX).first_rows;
+            let values = rows.iter().map(|&row| &self.table.rows[row][axis]);
+            let values: Vec<_> = values.filter(|&value| *value != Value::Empty).collect();
             let leader = along.iter().find(|&&leader| self.follows(axis, &[leader]));
             let leader = leader.map_or("the other settings", |&leader| name(leader));
-            format!("{} moves with {leader}, from {}.", name(axis), ends.join(" to "))
+            match Vec::from_iter(spread(&values, 2).into_iter().map(word)).as_slice() {
+                [only] => format!("{} = {only} where it applies.", name(axis)),
+                ends => format!("{} moves with {leader}, from {}.", name(axis), ends.join(" to ")),
+            }
         };
-        let numeric = |&axis: &usize| self.table.rows.iter().any(|row| row[axis] != Value::Empty);
-        self.varying().filter(|axis| !shown.contains(axis)).filter(numeric).map(sentence).collect()
+        self.varying().filter(|axis| !shown.contains(axis)).map(sentence).collect()
     }
 }
 
@@ -189,7 +191,7 @@ pub(super) fn word(value: &Value) -> String {
 }
 
 /// At most `limit` of `items`, evenly spread, with the first and the last among them.
-pub(super) fn spread<T: Clone>(items: &[T], limit: usize) -> Vec<T> {
+fn spread<T: Clone>(items: &[T], limit: usize) -> Vec<T> {
     if items.len() <= limit {
         return items.to_vec();
     }

@@ -8,6 +8,7 @@ pub(crate) mod canvas;
 mod export;
 mod grouping;
 mod heatmap;
+mod layout;
 mod lines;
 pub(crate) mod look;
 pub(crate) mod number;

@@ -95,6 +95,17 @@ pub(super) fn axes(
     Ok(Some(found))
 }
 
+/// The user's `own` label, or the column's. A setting's bare name is made into words.
+pub(super) fn label(table: &Table, column: usize, own: Option<&String>) -> String {
+    let column = &table.columns[column];
+    let mut label = own.unwrap_or(&column.label).clone();
+    if own.is_none() && label == column.name && label.len() > 1 && label.is_ascii() {
+        label = label.replace('_', " ");
+        label[..1].make_ascii_uppercase();
+    }
+    label
+}
+
 pub(super) fn with_role(table: &Table, role: Role) -> impl Iterator<Item = usize> {
     (0..table.columns.len()).filter(move |&column| table.columns[column].role == role)
 }

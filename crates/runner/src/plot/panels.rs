@@ -7,25 +7,20 @@ use plotters::style::RGBColor;
 
 use super::axis::Axis;
 use super::canvas::{Canvas, Point, Type, units};
+use super::layout::Layout;
 use super::look::{INK, Pen};
 use super::page::{LABEL_SIZE, MARGIN, Page, TEXT_SIZE, WIDTH};
 use super::text;
-
-/// The most panels in a figure.
-pub(super) const MAX_PANELS: usize = 12;
 
 const GAP: f64 = 20.0;
 const TICK: f64 = 4.0;
 const MAX_SLANTED_WIDTH: f64 = 150.0;
 const RULE: Pen = Pen::solid(RGBColor(0xe2, 0xe2, 0xe2), 0.7);
 
-/// How the panels are arranged. Their height comes first, as it decides the y axis, whose labels
-/// decide how much width is left for the x axis.
+/// The panels' height comes first, as it decides the y axis, whose labels decide how much width
+/// is left for the x axis.
 pub(super) struct Grid {
-    captions: Vec<String>,
-    columns: usize,
-    /// The height of one panel.
-    pub height: f64,
+    layout: Layout,
     y_label: String,
     /// The room that is kept free on the right.
     pub right_margin: f64,
@@ -42,24 +37,15 @@ pub(super) enum Rules {
 }
 
 impl Grid {
-    pub fn new(captions: Vec<String>, y_label: &str) -> Self {
-        let (columns, height) = match captions.len() {
-            0 | 1 => (1, 310.0),
-            2 => (2, 260.0),
-            3 => (3, 220.0),
-            4 => (2, 190.0),
-            _ => (3, 150.0),
-        };
-        let rows = captions.len().div_ceil(columns).max(1);
-        let y_label = text::wrap(y_label, LABEL_SIZE, rows as f64 * height + 30.0, 2);
-        Self {
-            captions,
-            columns,
-            height,
-            y_label,
-            right_margin: MARGIN + 6.0,
-            rules: Rules::AtTicks,
-        }
+    pub fn new(layout: Layout, y_label: &str) -> Self {
+        let room = layout.rows.len().max(1) as f64 * layout.height + 30.0;
+        let y_label = text::wrap(y_label, LABEL_SIZE, room, 2);
+        Self { layout, y_label, right_margin: MARGIN + 6.0, rules: Rules::AtTicks }
+    }
+
+    /// The height of one panel.
+    pub fn height(&self) -> f64 {
+        self.layout.height
     }
 
     fn left(&self, y: &Axis) -> f64 {
@@ -68,7 +54,7 @@ impl Grid {
 
     /// The width of one panel.
     pub fn width(&self, y: &Axis) -> f64 {
-        (WIDTH - self.left(y) - self.right_margin + GAP) / self.columns as f64 - GAP
+        (WIDTH - self.left(y) - self.right_margin + GAP) / self.layout.columns as f64 - GAP
     }
 
     /// Draws the empty charts with their labels.
@@ -90,15 +76,20 @@ impl Grid {
         };
         let below = labels + 2.0 * TICK + 2.0;
         let mut panels = Vec::new();
-        for row in self.captions.chunks(self.columns) {
+        let right = WIDTH - self.right_margin;
+        for row in &self.layout.rows {
             let wrap = |caption: &String| text::wrap(caption, TEXT_SIZE, width + GAP / 2.0, 3);
-            let captions: Vec<_> = row.iter().map(wrap).collect();
+            let captions: Vec<_> = row.captions.iter().map(wrap).collect();
             let above = tallest(&mut captions.iter()) + 4.0;
             page.reserve(if panels.is_empty() { 0.0 } else { GAP / 2.0 });
-            let top = page.reserve(above + self.height + below) + above;
+            let heading = text::wrap(&row.heading, TEXT_SIZE, right - left, 2);
+            let tall = text::height(&heading, TEXT_SIZE);
+            let middle = page.reserve(tall) + tall / 2.0;
+            page.canvas.text(&heading, (left.midpoint(right), middle), Type::centered(TEXT_SIZE));
+            let top = page.reserve(above + self.height() + below) + above;
             for (column, caption) in captions.iter().enumerate() {
                 let left = left + column as f64 * (width + GAP);
-                let panel = Panel { x, y, left, top, width, height: self.height };
+                let panel = Panel { x, y, left, top, width, height: self.height() };
                 let middle = (left + width / 2.0, top - above / 2.0 - 1.0);
                 page.canvas.text(caption, middle, Type::centered(TEXT_SIZE));
                 panel.draw_mesh(&page.canvas, self.rules, column == 0);
@@ -111,7 +102,6 @@ impl Grid {
             let middle = first.top.midpoint(last.top + last.height);
             page.canvas.text(&self.y_label, (across, middle), Type::centered(LABEL_SIZE).upward());
         }
-        let right = WIDTH - self.right_margin;
         let x_label = text::wrap(x_label, LABEL_SIZE, right - left, 2);
         let height = text::height(&x_label, LABEL_SIZE);
         let middle = page.reserve(height + 8.0) + height / 2.0;

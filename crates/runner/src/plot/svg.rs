@@ -102,9 +102,11 @@ fn outline(points: impl IntoIterator<Item = BackendCoord>) -> String {
     data
 }
 
-/// Escapes `line`, and sets an exponent at its end in plain digits, which every font has.
+/// Escapes `line`, and sets a power of ten at its end in plain digits, which every font has.
 fn markup(line: &str, size: i32) -> String {
-    let base = line.trim_end_matches(SUPERSCRIPTS);
+    let base = Some(line.trim_end_matches(SUPERSCRIPTS))
+        .filter(|base| base.ends_with("10"))
+        .unwrap_or(line);
     let plain = SUPERSCRIPTS.into_iter().zip("−0123456789".chars());
     let lower = |raised| plain.clone().find(|&(known, _)| known == raised).map(|(_, plain)| plain);
     let exponent: String = line[base.len()..].chars().filter_map(lower).collect();

@@ -54,10 +54,15 @@ pub(crate) fn wrap(text: &str, size: f64, room: f64, max_lines: usize) -> String
             return lines.join("\n");
         }
         let most = fitting(rest, size, room);
-        let end = match most.rfind(BREAKS) {
-            Some(gap) if !rest[most.len()..].starts_with(' ') => gap + 1,
-            _ => most.len(),
+        // A blank just past the room does no harm. A setting stays with its value if it can.
+        let reach = most.len() + usize::from(rest[most.len()..].starts_with(' '));
+        let mut ends = rest[..reach].rmatch_indices(BREAKS).map(|(gap, _)| gap + 1);
+        let is_clean = |&end: &usize| {
+            !(rest[..end].ends_with("= ")
+                || rest[..end].ends_with('_')
+                || rest[end..].starts_with('='))
         };
+        let end = ends.clone().find(is_clean).or(ends.next()).unwrap_or(most.len());
         lines.push(rest[..end].trim_end().to_owned());
         rest = rest[end..].trim_start();
     }

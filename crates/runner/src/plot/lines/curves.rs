@@ -7,8 +7,8 @@ use super::plan::{Kind, Plan, Trace};
 use crate::plot::Scale;
 use crate::plot::axis::{Axis, Span};
 use crate::plot::grouping::{Groups, word};
+use crate::plot::layout::MAX_PANELS;
 use crate::plot::options::{caveat, has_text, numbers};
-use crate::plot::panels::MAX_PANELS;
 
 /// The most names along an x axis that holds text.
 const MAX_NAMES: usize = 40;

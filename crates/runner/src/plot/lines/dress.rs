@@ -41,10 +41,20 @@ impl Curves {
 
     /// With several series, colour and marker tell the series and the dash tells the trace, unless
     /// only one trace has a line. With one series, all three tell the trace. `series` is none for
-    /// what belongs to all.
+    /// the legend's sample of a trace.
     pub(super) fn dress(&self, series: Option<usize>, trace: usize) -> Dress {
         let kind = self.traces[trace].kind;
-        let is_line = |trace| self.has_line(trace);
+        let is_shared = |trace| self.of_trace(trace).any(|curve| curve.series.is_none());
+        if is_shared(trace) {
+            // Long dashes in grey, which the first series do not have.
+            let dashes = nth(&DASHES, 5 + self.rank(trace, is_shared));
+            return Dress {
+                color: MUTED,
+                pen: Some(Pen { color: MUTED, width: 1.2, dashes }),
+                marker: None,
+            };
+        }
+        let is_line = |trace| self.has_line(trace) && !is_shared(trace);
         let line_rank = self.rank(trace, is_line);
         let point_rank = self.rank(trace, |earlier| self.traces[earlier].kind == Kind::Points);
         let (color, shape, dash, fill) = if self.series.len() > 1 {

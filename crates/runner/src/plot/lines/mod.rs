@@ -14,6 +14,8 @@ pub(super) use plan::Plan;
 use super::axis::Axis;
 use super::canvas::Canvas;
 
+use super::layout::Layout;
+use super::options::label;
 use super::page::{Page, WIDTH};
 use super::panels::{Grid, Panel, Rules};
 use crate::Result;
@@ -27,22 +29,21 @@ const MAX_VERTICES: usize = 12_000;
 pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     let figure = Curves::new(plan);
     let sweep = &plan.sweep;
-    let columns = &sweep.table.columns;
-    let captions = figure.panels.first_rows.iter().map(|&row| sweep.describe(&plan.panels, row));
+
     let single = |axes: &[usize], count: usize| if count > 1 { axes.to_vec() } else { Vec::new() };
     let named =
         [vec![plan.x], single(&plan.series, figure.series.len()), plan.panels.clone()].concat();
     let mut page = Page::new(title, &sweep.constants(&named), WIDTH);
 
-    let mut grid = Grid::new(captions.collect(), &y_label(plan));
+    let mut grid = Grid::new(Layout::new(sweep, &plan.panels, &figure.panels), &y_label(plan));
     if let Abscissa::Names(_) = figure.x {
         grid.rules = Rules::BetweenNames;
     }
-    let span = figure.y_span().padded(10.0 / grid.height);
-    let y = Axis::numeric(figure.y_scale, span, false, |axis| axis.fits_upright(grid.height));
+    let span = figure.y_span().padded(10.0 / grid.height());
+    let y = Axis::numeric(figure.y_scale, span, false, |axis| axis.fits_upright(grid.height()));
     let x = figure.x.axis(plan, grid.width(&y));
-    let x_label = plan.options.x_label.as_ref().unwrap_or(&columns[plan.x].label);
-    let panels = grid.draw(&mut page, &x, x_label, &y);
+    let x_label = label(sweep.table, plan.x, plan.options.x_label.as_ref());
+    let panels = grid.draw(&mut page, &x, &x_label, &y);
 
     let marks = |curve: &Curve| marks(&figure, curve, &page.canvas, &panels[curve.panel]);
     let mut marks: Vec<_> = figure.curves.iter().map(marks).collect();
@@ -55,7 +56,7 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     notes.extend(notes::omissions(plan, &figure, y.span, &marks));
 
     page.legend(&figure.series_legend(plan));
-    page.legend(&figure.trace_legend(plan, span.length() / grid.height));
+    page.legend(&figure.trace_legend(plan, span.length() / grid.height()));
 
     page.finish(&notes)
 }

@@ -137,6 +137,17 @@ fn further_axes_make_panels_unless_they_only_follow_another() {
 }
 
 #[test]
+fn two_axes_of_panels_make_rows_and_columns() {
+    let axes = [("a", numbers(1..3)), ("b", numbers(1..4)), ("n", numbers([0]))];
+    let table = table(&axes, |at| vec![f64::from(at[..2] == [2.0, 3.0])]);
+    let sheet = sheet(&Options { series: Some(Vec::new()), ..along("n") }, &table);
+    let markers = sheet.marks(0, "Axis n").into_iter().map(|mark| center(mark.bounds()));
+    let second_row = markers.filter(|at| at.1 > sheet.place("a = 2").1);
+    let highest = second_row.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+    assert!((highest.0 - sheet.place("b = 3").0).abs() < 1.0);
+}
+
+#[test]
 fn a_bound_is_drawn_on_request_and_once_if_the_series_share_it() {
     let table = table(&[("m", numbers([3, 4])), ("n", numbers(1..4))], |at| {
         vec![at[0], f64::NAN, f64::NAN, f64::NAN, 4.0 + at[1]]
@@ -196,6 +207,12 @@ fn a_heat_map_frames_the_least_depth_and_flags_trials_cut_short() {
     assert_eq!([fill("101").color, fill("303").color], [(0x44, 0x01, 0x54), (0xfd, 0xe7, 0x25)]);
     let flag = sheet.shapes.iter().find(|shape| shape.filled && shape.points.len() == 3).unwrap();
     assert!(holds(fill("301").bounds(), center(flag.bounds())));
+    let is_dot = |shape: &&sheet::Shape| shape.filled && (shape.bounds().width() - 7.0).abs() < 0.1;
+    let dots: Vec<_> = sheet.shapes.iter().filter(is_dot).map(|dot| center(dot.bounds())).collect();
+    assert_eq!(dots.len(), 4, "one is in the legend");
+    assert!(
+        ["101", "201", "301"].iter().zip(dots).all(|(value, dot)| holds(fill(value).bounds(), dot))
+    );
     assert!(sheet.has("Least depth") && sheet.has("Cut short"));
 }
 
@@ -209,7 +226,7 @@ fn a_huge_table_gives_a_small_figure_that_says_what_it_leaves_out() {
     {
         let svg = draw("", &Options { style, ..along("n") }, &table).unwrap();
         assert!(svg.len() < 300_000, "{}", svg.len());
-        assert!(svg.contains("12 of 25 panels") && svg.contains(note));
+        assert!(svg.contains("16 of 25 panels") && svg.contains(note));
     }
 }
 
@@ -292,7 +309,7 @@ proptest! {
 
     #[test]
     fn whatever_the_table_no_ink_leaves_the_sheet_and_no_words_collide(
-        (x, series, panels) in (any_axis(), any_axis(), 1..4),
+        (x, series, panels) in (any_axis(), any_axis(), prop::sample::select(&[1, 1, 2, 3, 13][..])),
         values in prop::collection::vec(prop::sample::select(
             &[0.0, 1.0, 1.0 + 1e-15, 0.3, 5e-324, 1e-30, 7e5, -2.0, 1e300, f64::NAN][..]), 1..4),
         y_scale in prop::option::of(prop::sample::select(&[Scale::Linear, Scale::Log][..])),
