@@ -144,6 +144,7 @@ def faults(browser: Browser, page: Path, count: int, view: str) -> list[str]:
         "paper clips no table": medium == "screen" or seen["clipped"] == 0,
         "tables can be read": seen["type"] >= (12 if medium == "screen" else 7),
     }
+    del seen["titles"]
     return [f"{view}: not so that {what}: {seen}" for what, met in expectations.items() if not met]
 
 

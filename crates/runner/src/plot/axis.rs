@@ -172,7 +172,7 @@ impl Axis {
     /// Whether the labels stay well apart one above another.
     pub fn fits_upright(&self, length: f64) -> bool {
         let gap = |[below, above]: &[(f64, String); 2]| self.share(above.0) - self.share(below.0);
-        self.ticks.array_windows().all(|pair| gap(pair) * length >= 30.0)
+        self.ticks.array_windows().all(|pair| gap(pair) * length >= (length / 6.0).min(30.0))
     }
 
     pub fn widest_label(&self) -> f64 {

@@ -114,6 +114,17 @@ impl<'a> Sweep<'a> {
         })
     }
 
+    /// Whether some rows that agree on `axes` differ in `column`.
+    pub fn changes_within(&self, column: usize, axes: &[usize]) -> bool {
+        let groups = self.joint(axes);
+        let mut firsts = vec![None; groups.count];
+        self.table
+            .rows
+            .iter()
+            .zip(groups.of_row)
+            .any(|(row, group)| *firsts[group as usize].get_or_insert(&row[column]) != &row[column])
+    }
+
     /// The varying axes outside `used` whose value `leaders` settle.
     pub fn followers(&self, leaders: &[usize], used: &[usize]) -> Vec<usize> {
         self.varying().filter(|axis| !used.contains(axis) && self.follows(*axis, leaders)).collect()

@@ -124,10 +124,19 @@ pub(super) fn has_text(table: &Table, column: usize) -> bool {
     table.rows.iter().any(|row| matches!(row[column], Value::Text(_)))
 }
 
-/// The column to show when the user names none: the first mean, if one has an interval.
-pub(super) fn main_result(table: &Table, key: &'static str) -> Result<usize, OptionError> {
-    with_role(table, Role::Observed)
-        .filter(|&column| tied(table, Role::Low, column).next().is_some())
+/// The column to show when the user names none: the first mean that `changes` across the figure.
+pub(super) fn main_result(
+    table: &Table,
+    key: &'static str,
+    changes: impl Fn(usize) -> bool,
+) -> Result<usize, OptionError> {
+    let means = || {
+        with_role(table, Role::Observed)
+            .filter(|&column| tied(table, Role::Low, column).next().is_some())
+    };
+    means()
+        .filter(|&column| changes(column))
+        .chain(means())
         .chain(with_role(table, Role::Observed))
         .chain(with_role(table, Role::Predicted))
         .next()

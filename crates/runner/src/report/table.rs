@@ -5,57 +5,94 @@ use maud::{Markup, html};
 use crate::console::counted;
 use crate::plot::number;
 use crate::results::TABLE_FILE;
-use crate::table::{Role, Table, Value};
+use crate::table::{Column, Role, Table, Value};
 
 /// More rows than these would make a phone crawl.
 const MAX_ROWS: usize = 1000;
+/// The characters that fit across a sheet of paper in small type.
+const MAX_WIDTH: usize = 120;
 const DIGITS: usize = 4;
+
+/// A column as the page shows it.
+struct Shown<'a> {
+    column: &'a Column,
+    cells: Vec<String>,
+    /// In characters, with the padding. Headings break at underscores, and long texts at blanks.
+    width: usize,
+}
+
+impl<'a> Shown<'a> {
+    fn new(table: &'a Table, position: usize) -> Self {
+        let column = &table.columns[position];
+        let cell = |row: &Vec<Value>| match &row[position] {
+            Value::Number(value) if column.role != Role::Axis => number::result(*value, DIGITS),
+            value => value.to_string(),
+        };
+        let cells: Vec<_> = table.rows.iter().take(MAX_ROWS).map(cell).collect();
+        let texts = cells.iter().map(String::as_str).chain(column.name.split_inclusive('_'));
+        let width = 2 + texts.map(|text| text.chars().count().min(24)).max().unwrap_or_default();
+        Self { column, cells, width }
+    }
+}
 
 /// The markup of `table`, which the experiment `name` wrote.
 pub(super) fn markup(table: &Table, name: &str) -> Markup {
-    let cell = |row: &[Value], column: usize| match (&row[column], table.columns[column].role) {
-        (Value::Number(value), role) if role != Role::Axis => number::result(*value, DIGITS),
-        (value, _) => value.to_string(),
-    };
-    let cells = |column: usize| table.rows.iter().map(move |row| &row[column]);
-    let filled =
-        (0..table.columns.len()).filter(|&column| cells(column).any(|v| *v != Value::Empty));
-    let is_constant = |&column: &usize| {
-        let is_setting = matches!(table.columns[column].role, Role::Axis | Role::Detail);
-        is_setting && table.rows.len() > 1 && cells(column).all(|v| *v == table.rows[0][column])
-    };
-    let (constant, shown): (Vec<usize>, Vec<usize>) = filled.partition(is_constant);
-    let rows = table.rows.iter().take(MAX_ROWS);
-    let rows: Vec<Vec<_>> =
-        rows.map(|row| shown.iter().map(|&column| cell(row, column)).collect()).collect();
-    let headings: Vec<_> = shown.iter().map(|&column| &table.columns[column]).collect();
-
-    // Paper cannot scroll, so the style sheet fits the type to the characters in a row.
-    let width = |index: usize| {
-        let texts =
-            rows.iter().map(|row| row[index].as_str()).chain(headings[index].name.split('_'));
-        2 + texts.map(|text| text.chars().count().min(24)).max().unwrap_or_default()
-    };
-    let characters: usize = (0..shown.len()).map(width).sum();
+    let (mut constants, mut shown) = (Vec::new(), Vec::new());
+    for (position, column) in table.columns.iter().enumerate() {
+        let all_are = |value: &Value| table.rows.iter().all(|row| row[position] == *value);
+        if all_are(&Value::Empty) {
+            continue;
+        }
+        let own = Shown::new(table, position);
+        let is_setting = matches!(column.role, Role::Axis | Role::Detail);
+        if is_setting && table.rows.len() > 1 && all_are(&table.rows[0][position]) {
+            constants.push(format!("{} = {}", column.name, own.cells[0]));
+        } else {
+            shown.push(own);
+        }
+    }
     html! {
         p.quiet {
-            @if rows.len() < table.rows.len() { "The first " (rows.len()) " of " }
+            @if table.rows.len() > MAX_ROWS { "The first " (MAX_ROWS) " of " }
             (counted(table.rows.len(), "row")) ", rounded; "
             code { (name) "/" (TABLE_FILE) } " has them in full."
-            @for (index, &column) in constant.iter().enumerate() {
-                (if index == 0 { " In every row, " } else { ", " })
-                (table.columns[column].name) " = " (cell(&table.rows[0], column))
-                @if index + 1 == constant.len() { "." }
-            }
+            @if !constants.is_empty() { " In every row, " (constants.join(", ")) "." }
         }
+        @for columns in split(&shown) { (part(&columns, table.rows.len().min(MAX_ROWS), name)) }
+    }
+}
+
+/// Cuts a wide table into parts that each have the axes. An interval stays with its column.
+fn split<'a>(shown: &'a [Shown]) -> Vec<Vec<&'a Shown<'a>>> {
+    let (axes, results): (Vec<_>, Vec<_>) =
+        shown.iter().partition(|own| own.column.role == Role::Axis);
+    let mut parts = Vec::new();
+    let mut part = axes.clone();
+    for group in results.chunk_by(|_, next| matches!(next.column.role, Role::Low | Role::High)) {
+        if part.len() > axes.len() && width(&part) + width(group) > MAX_WIDTH {
+            parts.push(std::mem::replace(&mut part, axes.clone()));
+        }
+        part.extend(group);
+    }
+    parts.push(part);
+    parts
+}
+
+fn width(columns: &[&Shown]) -> usize {
+    columns.iter().map(|own| own.width).sum()
+}
+
+/// Paper cannot scroll, so the style sheet also fits the type to the characters in a row.
+fn part(columns: &[&Shown], rows: usize, name: &str) -> Markup {
+    html! {
         div.scroll tabindex="0" role="region" aria-label={ "Table of " (name) } {
-            table style={ "--characters: " (characters) } {
-                thead { tr { @for column in &headings {
+            table style={ "--characters: " (width(columns)) } {
+                thead { tr { @for Shown { column, .. } in columns {
                     th scope="col" title=(column.label) {
-                        @for part in column.name.split_inclusive('_') { (part) wbr; }
+                        @for piece in column.name.split_inclusive('_') { (piece) wbr; }
                     }
                 } } }
-                tbody { @for row in &rows { tr { @for text in row { td { (text) } } } } }
+                tbody { @for row in 0..rows { tr { @for own in columns { td { (own.cells[row]) } } } } }
             }
         }
     }

@@ -121,6 +121,21 @@ fn the_report_has_each_part_and_keeps_text_as_text() {
 }
 
 #[test]
+fn a_wide_table_comes_in_parts_that_lose_no_column() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.toml", "kind = 'queries'\nterm_size = 2\n[sweep]\nn = [6, 7]\nm = 2\np = 0.5");
+    sandbox.succeeds(&["q.toml"]);
+    sandbox.succeeds(&["report"]);
+    let page = sandbox.read("results/index.html").replace("<wbr>", "");
+    let parts = page.matches("<table").count();
+    assert!(parts > 1 && page.matches(">n</th>").count() == parts);
+    for (column, value) in &sandbox.rows("results/q/results.csv")[0] {
+        let shown = [format!(">{column}</th>"), format!(" {column} = ")];
+        assert!(value.is_empty() || shown.iter().any(|text| page.contains(text)), "{column}");
+    }
+}
+
+#[test]
 fn the_command_in_the_report_makes_the_results_again() {
     let sandbox = Sandbox::new();
     let config = "configs/it's $(a) b.toml";

@@ -8,7 +8,7 @@ use crate::plot::canvas::{Canvas, Type};
 use crate::plot::look::{INK, Pen, viridis};
 use crate::plot::options::numbers;
 use crate::plot::page::{LABEL_SIZE, MARGIN, TEXT_SIZE, WIDTH};
-use crate::plot::panels::Panel;
+
 use crate::plot::{Scale, text};
 
 const BAR_WIDTH: f64 = 14.0;
@@ -48,12 +48,11 @@ impl ColorBar {
             + text::height(&self.label, LABEL_SIZE)
     }
 
-    /// Draws the bar level with `panel`.
-    pub fn draw(&self, canvas: &Canvas, panel: &Panel) {
+    pub fn draw(&self, canvas: &Canvas, top: f64, bottom: f64) {
         const STEPS: u32 = 64;
         let left = WIDTH - MARGIN - self.width() + 14.0;
         let right = left + BAR_WIDTH;
-        let level = |share: f64| panel.top + (1.0 - share) * panel.height;
+        let level = |share: f64| bottom + share * (top - bottom);
         // Each step overlaps the next, which leaves no seams.
         for step in (0..STEPS).map(f64::from) {
             let color = viridis((step + 0.5) / f64::from(STEPS));

@@ -39,8 +39,9 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
         2 | 3 if across.len() > 4 => Layout::filled(sweep, &plan.panels, &groups, 1, 190.0),
         _ => Layout::new(sweep, &plan.panels, &groups),
     };
+    let rows = layout.rows.len().max(1);
     let mut grid = Grid::new(layout, &y_label);
-    let bar = ColorBar::new(plan, grid.height());
+    let bar = ColorBar::new(plan, rows as f64 * grid.height());
     grid.right_margin = bar.width() + MARGIN;
     grid.rules = Rules::None;
     let names = |groups: &Groups, axis: usize| -> Vec<_> {
@@ -63,8 +64,8 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     // Cells of one shade then make one path.
     cells.sort_by(|a, b| a.share.unwrap_or(-1.0).total_cmp(&b.share.unwrap_or(-1.0)));
     paint(&page.canvas, &cells);
-    if let Some(first) = panels.first() {
-        bar.draw(&page.canvas, first);
+    if let Some((first, last)) = panels.first().zip(panels.last()) {
+        bar.draw(&page.canvas, first.top, last.top + last.height);
     }
     let mut legend = annotate(&page.canvas, plan, &cells);
     // A bound on the upright axis raises the question whether it is the best choice there.

@@ -85,7 +85,7 @@ fn is_axis(table: &Table, name: Option<&str>) -> bool {
 
 /// The first observed column or, in a run without trials, its prediction.
 fn default_color(table: &Table) -> Result<usize, OptionError> {
-    let observed = options::main_result(table, "color")?;
+    let observed = options::main_result(table, "color", |_| true)?;
     let mut candidates = [observed].into_iter().chain(tied(table, Role::Predicted, observed));
     Ok(candidates.find(|&column| numbers(table, column).next().is_some()).unwrap_or(observed))
 }

@@ -92,7 +92,9 @@ impl<'a> Plan<'a> {
             used.extend(&followers);
             axes.extend(followers);
         }
-        Ok(Self { options, sweep, x, along, traces: traces(options, table)?, series, panels })
+        let lines = [&series[..], &panels].concat();
+        let traces = traces(options, table, |column| sweep.changes_within(column, &lines))?;
+        Ok(Self { options, sweep, x, along, traces, series, panels })
     }
 
     /// Whether the series of `row` shows its intervals.
@@ -135,7 +137,11 @@ fn check_scale(options: &Options, table: &Table, x: usize) -> Result<(), OptionE
 }
 
 /// The columns that `y` names, each with its predictions.
-fn traces(options: &Options, table: &Table) -> Result<Vec<Trace>, OptionError> {
+fn traces(
+    options: &Options,
+    table: &Table,
+    changes: impl Fn(usize) -> bool,
+) -> Result<Vec<Trace>, OptionError> {
     if options.y.len() > MAX_MEASURES {
         return Err(OptionError::new(
             "y",
@@ -145,7 +151,7 @@ fn traces(options: &Options, table: &Table) -> Result<Vec<Trace>, OptionError> {
     let named = options.y.iter().map(|name| options::column(table, "y", name));
     let mut named = named.collect::<Result<Vec<_>, _>>()?;
     if named.is_empty() {
-        named.push(options::main_result(table, "y")?);
+        named.push(options::main_result(table, "y", changes)?);
     }
     let mut traces: Vec<Trace> = Vec::new();
     for measure in named {

@@ -148,6 +148,16 @@ fn two_axes_of_panels_make_rows_and_columns() {
 }
 
 #[test]
+fn the_default_result_is_one_that_changes_along_x() {
+    let mut table = table(&[("m", numbers(1..3)), ("s", numbers(0..3))], |at| vec![at[0]]);
+    let tail = Column::new("tail", Role::Observed, "The tail");
+    table.columns.extend([tail.clone()].into_iter().chain(tail.interval()));
+    table.rows.iter_mut().for_each(|row| row.extend(vec![row[1].clone(); 3]));
+    assert!(sheet(&along("s"), &table).has("The tail"));
+    assert!(sheet(&along("m"), &table).has("Error"));
+}
+
+#[test]
 fn a_bound_is_drawn_on_request_and_once_if_the_series_share_it() {
     let table = table(&[("m", numbers([3, 4])), ("n", numbers(1..4))], |at| {
         vec![at[0], f64::NAN, f64::NAN, f64::NAN, 4.0 + at[1]]
