@@ -33,7 +33,7 @@ impl Problem {
         effort: f64,
     ) -> Result<Plan<'a>, Error> {
         let exact = |limit| Exact::plan(self, ns, limit).map(Plan::Exact);
-        let last = ns.last().copied().unwrap_or(search::FIRST_HORIZON);
+        let last = ns.iter().max().copied().unwrap_or(search::FIRST_HORIZON);
         let estimate = || Estimate::plan(self, last).map(Plan::Estimate);
         let refuse = |method, Refusal(reason)| {
             let serves = |other: &Method| match other {
@@ -46,7 +46,7 @@ impl Problem {
         };
         match model {
             Model::HirschbergPazzani { threshold } => {
-                let sums = Sums::new(self, threshold.as_ref(), ns.first().copied());
+                let sums = Sums::new(self, threshold.as_ref(), ns.iter().min().copied());
                 let sums = sums.map_err(|refusal| refuse(Method::HirschbergPazzani, refusal))?;
                 Ok(Plan::Paper(Box::new(sums), threshold.as_ref()))
             }
@@ -79,13 +79,18 @@ impl Plan<'_> {
 
     /// The errors at `ns`. An estimate takes the share `sampling` of its usual samples.
     pub fn curve(&self, ns: &[u64], sampling: f64, stream: &mut Stream) -> Curve {
+        let (asked, mut ns) = (ns, ns.to_vec());
+        ns.sort_unstable();
+        ns.dedup();
+        let ns = &ns[..];
         let points = match self {
             Self::Paper(sums, Some(threshold)) => sums.truncated(ns, threshold),
             Self::Paper(sums, None) => exactly(&sums.closed_form(), ns),
             Self::Exact(exact) => exactly(&*exact.errors(), ns),
             Self::Estimate(estimate) => estimate.errors(ns, sampling, stream),
         };
-        Curve { method: self.method(), points }
+        let point = |n: &u64| points[ns.partition_point(|earlier| earlier < n)];
+        Curve { method: self.method(), points: asked.iter().map(point).collect() }
     }
 }
 

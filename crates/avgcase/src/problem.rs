@@ -82,7 +82,7 @@ impl Problem {
         })
     }
 
-    /// The method that `model` uses for the ascending `ns`, or for
+    /// The method that `model` uses for `ns`, or for
     /// [`examples_needed`](Self::examples_needed) if there are none. It predicts nothing.
     ///
     /// # Errors
@@ -91,7 +91,7 @@ impl Problem {
         Ok(self.plan(model, ns, 1.0)?.method())
     }
 
-    /// The expected error after each of the ascending `ns` training examples.
+    /// The expected error after each of `ns` training examples.
     ///
     /// # Errors
     /// Only if [`method`](Self::method) fails too.

@@ -19,7 +19,7 @@ const INVISIBLE_BITS: usize = 1090;
 const CHUNK: usize = 4096;
 
 impl ClosedForm {
-    /// The value at each of the ascending `ns`.
+    /// The value at each of `ns`.
     pub fn values(&self, ns: &[u64]) -> Vec<f64> {
         // Every coefficient is below 2^size.
         let widest = self.terms.iter().map(|(_, c)| c.bit_len() + 1).max().unwrap_or(0);
@@ -29,6 +29,7 @@ impl ClosedForm {
             return values;
         }
         let mut open: Vec<usize> = (0..ns.len()).collect();
+        open.sort_by_key(|&index| ns[index]);
         let mut bits = u128::BITS as usize;
         while !open.is_empty() {
             let asked: Vec<u64> = open.iter().map(|&index| ns[index]).collect();
@@ -55,7 +56,7 @@ impl ClosedForm {
         values
     }
 
-    /// The values at `ns` in units of 2^(`size` − `bits`). Integers add in any order.
+    /// The values at the ascending `ns`, in units of 2^(`size` − `bits`).
     fn sums<F: Fraction>(&self, ns: &[u64], size: usize, bits: usize) -> Vec<IBig> {
         let scale = &self.scale << size;
         let sum_chunk = |terms: &[(UBig, IBig)]| {

@@ -29,11 +29,11 @@ use crate::problem::{Problem, Shares};
 use crate::{ClosedForm, Prediction};
 
 /// The most terms of the sums, times the disjoint sets that each starts from.
-const MAX_WORK: f64 = (1u64 << 25) as f64;
+const MAX_WORK: f64 = (1u64 << 23) as f64;
 /// The same for the first few sums, when only a trial can tell that they reach the threshold.
 const MAX_TRIAL_WORK: f64 = (1u64 << 18) as f64;
 /// The most steps in counting the terms that are not 0.
-const MAX_COUNTING: usize = 2_000_000;
+const MAX_COUNTING: usize = 200_000;
 
 /// The sums eₙ(a) of one problem.
 pub(crate) struct Sums {

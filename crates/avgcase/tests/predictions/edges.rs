@@ -69,6 +69,14 @@ fn a_floor_that_is_approached_from_above_is_never_reached() {
 }
 
 #[test]
+fn the_numbers_of_examples_may_come_in_any_order() {
+    for model in [PAPER, Model::Exact, Model::Estimate] {
+        let found = points(&problem("x1 & x2", 4, 2, "0.5"), &model, &[2, 0, 2, 1]);
+        assert_sure(&found, &[0.265625, 0.75, 0.265625, 0.4375]);
+    }
+}
+
+#[test]
 fn k_must_not_be_zero() {
     let problem = Problem::new(source("x1", 1, "0.5"), 0, false, Class::All, Class::All);
     assert_eq!(problem.unwrap_err(), Error::NoClauses);
