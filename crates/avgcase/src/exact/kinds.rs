@@ -11,7 +11,7 @@ use crate::error::Refusal;
 use crate::reduced::{Population, Reduced, Region};
 
 /// The most kinds of test example.
-const MAX_KINDS: f64 = (1u64 << 22) as f64;
+const MAX_KINDS: f64 = (1u64 << 20) as f64;
 /// The most nodes visited in looking for interchangeable features of the core.
 const MAX_VISITS: usize = 10_000_000;
 
