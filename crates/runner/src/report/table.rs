@@ -11,13 +11,15 @@ use crate::table::{Column, Role, Table, Value};
 const MAX_ROWS: usize = 1000;
 /// The characters that fit across a sheet of paper in small type.
 const MAX_WIDTH: usize = 120;
+/// On paper, a cell of more characters may wrap.
+const LONG_TEXT: usize = 24;
 const DIGITS: usize = 4;
 
 /// A column as the page shows it.
 struct Shown<'a> {
     column: &'a Column,
     cells: Vec<String>,
-    /// In characters, with the padding. Headings break at underscores, and long texts at blanks.
+    /// In characters, with the padding. Headings break at underscores.
     width: usize,
 }
 
@@ -30,7 +32,8 @@ impl<'a> Shown<'a> {
         };
         let cells: Vec<_> = table.rows.iter().take(MAX_ROWS).map(cell).collect();
         let texts = cells.iter().map(String::as_str).chain(column.name.split_inclusive('_'));
-        let width = 2 + texts.map(|text| text.chars().count().min(24)).max().unwrap_or_default();
+        let width =
+            2 + texts.map(|text| text.chars().count().min(LONG_TEXT)).max().unwrap_or_default();
         Self { column, cells, width }
     }
 }
@@ -92,7 +95,10 @@ fn part(columns: &[&Shown], rows: usize, name: &str) -> Markup {
                         @for piece in column.name.split_inclusive('_') { (piece) wbr; }
                     }
                 } } }
-                tbody { @for row in 0..rows { tr { @for own in columns { td { (own.cells[row]) } } } } }
+                tbody { @for row in 0..rows { tr { @for own in columns {
+                    @let text = &own.cells[row];
+                    @if text.chars().count() > LONG_TEXT { td.long { (text) } } @else { td { (text) } }
+                } } } }
             }
         }
     }
