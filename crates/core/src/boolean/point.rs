@@ -7,14 +7,13 @@ use rand::Rng;
 
 use crate::Stream;
 
+const WORD: usize = usize::BITS as usize;
+
 /// An assignment of a truth value to each feature: an example, or a vector of the lattice.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point(FixedBitSet);
 
 impl Point {
-    /// The features in each of [`Self::words`].
-    pub(crate) const WORD: usize = usize::BITS as usize;
-
     /// The point at which all of `features` features are false.
     pub fn zeros(features: usize) -> Self {
         Self(FixedBitSet::with_capacity(features))
@@ -79,11 +78,6 @@ impl Point {
         self.0.is_subset(&other.0)
     }
 
-    /// The truth values, packed from the lowest bit of the first word.
-    pub(crate) fn words(&self) -> &[usize] {
-        self.0.as_slice()
-    }
-
     /// Whether some feature is true in both.
     pub(crate) fn meets(&self, other: &Self) -> bool {
         !self.0.is_disjoint(&other.0)
@@ -107,7 +101,7 @@ impl Point {
             std::iter::from_fn(move || {
                 let bit = rest.checked_ilog2()? as usize;
                 rest ^= 1 << bit;
-                Some(index * Self::WORD + bit)
+                Some(index * WORD + bit)
             })
         })
     }
@@ -115,13 +109,13 @@ impl Point {
     /// The first true feature at or after `from`.
     pub(crate) fn next_one(&self, from: usize) -> Option<usize> {
         let words = self.0.as_slice();
-        let mut index = from / Self::WORD;
-        let mut word = words.get(index)? & (usize::MAX << (from % Self::WORD));
+        let mut index = from / WORD;
+        let mut word = words.get(index)? & (usize::MAX << (from % WORD));
         while word == 0 {
             index += 1;
             word = *words.get(index)?;
         }
-        Some(index * Self::WORD + word.trailing_zeros() as usize)
+        Some(index * WORD + word.trailing_zeros() as usize)
     }
 
     /// A hash that behaves like an independent random function of the point for each `key`.
@@ -135,7 +129,7 @@ impl Point {
         let words = point.0.as_mut_slice();
         words.fill_with(|| stream.next_u64() as usize);
         if let Some(last) = words.last_mut() {
-            *last &= usize::MAX >> (features.next_multiple_of(Self::WORD) - features);
+            *last &= usize::MAX >> (features.next_multiple_of(WORD) - features);
         }
         point
     }

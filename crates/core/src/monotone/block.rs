@@ -36,30 +36,21 @@ impl Block {
 
     /// The live terms w with w ≤ `vector`.
     pub fn below(&self, vector: &Point) -> u64 {
-        let mut terms = self.live;
-        let words = self.support.words().iter().zip(vector.words());
-        // Last variables first: Reduce drops those last, so long terms fail there soonest.
-        for (index, (support, ones)) in words.enumerate().rev() {
-            let mut missing = support & !ones;
-            while missing != 0 && terms != 0 {
-                // Four at a time, since a mispredicted branch costs more than a column. Where
-                // they run out, the last one is taken again.
-                let mut bit = 0;
-                for _ in 0..4 {
-                    bit = missing.checked_ilog2().unwrap_or(bit);
-                    missing &= !(1 << bit);
-                    terms &= !self.columns[index * Point::WORD + bit as usize];
-                }
-            }
-        }
-        terms
+        let missing = self.support.ones_outside(vector);
+        self.narrow(missing.map(|variable| !self.columns[variable]))
     }
 
     /// The live terms w with w ≥ `vector`.
     pub fn above(&self, vector: &Point) -> u64 {
-        let narrow =
-            |terms: u64, variable| Some(terms & self.columns[variable]).filter(|&t| t != 0);
-        vector.ones().try_fold(self.live, narrow).unwrap_or(0)
+        self.narrow(vector.ones().map(|variable| self.columns[variable]))
+    }
+
+    /// The live terms that are in every one of `sets`.
+    fn narrow(&self, mut sets: impl Iterator<Item = u64>) -> u64 {
+        let unless_empty = |terms: u64| Some(terms).filter(|&terms| terms != 0);
+        unless_empty(self.live)
+            .and_then(|live| sets.try_fold(live, |terms, set| unless_empty(terms & set)))
+            .unwrap_or(0)
     }
 
     /// Sets in `pivots` each variable that is the only one of some live term outside `vector`.

@@ -87,7 +87,8 @@ impl MonotoneDnf {
 
     /// Whether `vector` satisfies some term.
     pub fn accepts(&self, vector: &Point) -> bool {
-        self.blocks.iter().any(|block| block.below(vector) != 0)
+        // Latest first, since a wrong term is usually a new one.
+        self.blocks.iter().rev().any(|block| block.below(vector) != 0)
     }
 
     /// Adds `term`, unless it is there already.
