@@ -101,6 +101,10 @@ impl Experiment for Queries {
         rows::claims(cell, costs)
     }
 
+    fn x_axis(cells: &[Cell]) -> Option<&'static str> {
+        (cells.first()?.tails.len() > 1).then_some("s")
+    }
+
     fn trace(cell: &Cell) -> Result<()> {
         trial::trace(cell)
     }

@@ -43,7 +43,7 @@ pub(super) fn columns(cells: &[Cell]) -> Vec<Column> {
     columns.extend(mean("queries", "Queries of both kinds"));
     columns.extend([
         bound("least_depth", "Lemma 4's least depth", "d"),
-        bound("queries_order", "Theorem 5's order: m·n^(d+1)", "queries"),
+        bound("queries_order", "Theorem 5's order: m·nᵈ⁺¹", "queries"),
         bound("information_bound", "Information bound", "queries"),
     ]);
     if has_tails {
