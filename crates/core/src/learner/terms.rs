@@ -18,8 +18,7 @@ pub(super) struct Cover {
 impl Cover {
     /// Counts the examples in `set`.
     pub fn of(set: &[u64], examples: &Examples) -> Self {
-        let words = set.iter().zip(examples.labels());
-        words.fold(Self::default(), |cover, (&word, &labels)| cover.plus(word, labels))
+        count(set, examples.labels())
     }
 
     #[inline(always)]
@@ -29,6 +28,15 @@ impl Cover {
             negatives: self.negatives + (word & !labels).count_ones() as usize,
         }
     }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
+fn count(set: &[u64], labels: &[u64]) -> Cover {
+    let mut cover = Cover::default();
+    for (&word, &labels) in set.iter().zip(labels) {
+        cover = cover.plus(word, labels);
+    }
+    cover
 }
 
 /// What a search is looking for.
@@ -72,10 +80,17 @@ pub(super) fn search(
 }
 
 /// Removes from `set` the examples that `term` does not cover.
-pub(super) fn narrow(set: &mut [u64], term: &[Literal], examples: &Examples) {
-    for &literal in term {
+pub(super) fn narrow(set: &mut [u64], term: impl Iterator<Item = Literal>, examples: &Examples) {
+    for literal in term {
         set.iter_mut().zip(examples.falsifying(!literal)).for_each(|(word, holds)| *word &= holds);
     }
+}
+
+/// The examples in `set`, in order.
+pub(super) fn members(set: &[u64]) -> impl Iterator<Item = usize> {
+    set.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(|(index, word)| {
+        (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * index + bit)
+    })
 }
 
 /// A word of the examples that a term covers. Words that are 0 are not kept.

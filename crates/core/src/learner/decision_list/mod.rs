@@ -2,10 +2,15 @@
 
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use super::terms::{self, Cover, Goal};
 use crate::boolean::{ClauseSpace, Formula, Literal, Point};
 use crate::examples::Examples;
+use watch::Watch;
+
+/// A search needs no memory and passes over most terms, so it is the faster for a short list.
+const SEARCHES: usize = 32;
 
 /// "If `term`, then `class`".
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,21 +56,38 @@ impl DecisionList {
     /// them; of equals, the shortest, and then the first in dictionary order. The list ends when
     /// one class is left or no term serves, with the majority of the rest (negative in a tie).
     pub fn learn(space: &ClauseSpace, examples: &Examples, count: usize) -> Self {
+        Self::learn_searching(space, examples, count, SEARCHES)
+    }
+
+    /// Finds the first terms by `searches` searches, and the others by a [`Watch`].
+    fn learn_searching(
+        space: &ClauseSpace,
+        examples: &Examples,
+        count: usize,
+        searches: usize,
+    ) -> Self {
         let count = count.min(examples.len());
         let mut remaining = vec![u64::MAX; count / 64];
         remaining.push((1 << (count % 64)) - 1);
-        let mut decisions = Vec::new();
+        let (mut decisions, mut watch) = (Vec::new(), None);
         loop {
             let rest = Cover::of(&remaining, examples);
-            let mut widest = Widest::default();
-            if widest.is_spoilt(rest) {
-                terms::search(space.literals(), space.k, examples, &remaining, &mut widest);
+            if decisions.len() == searches {
+                watch = Watch::new(space, examples, &remaining);
             }
-            if widest.covered == 0 {
+            let next = match &mut watch {
+                _ if rest.positives == 0 || rest.negatives == 0 => None,
+                Some(watch) => watch.widest(&remaining),
+                None => Widest::search(space, examples, &remaining),
+            };
+            let Some(decision) = next else {
                 return Self { decisions, otherwise: rest.positives > rest.negatives };
+            };
+            let covered = take_covered(&mut remaining, &decision.term, examples);
+            if let Some(watch) = &mut watch {
+                watch.forget(&covered, decision.class, &remaining);
             }
-            take_covered(&mut remaining, &widest.term, examples);
-            decisions.push(Decision { term: widest.term, class: widest.class });
+            decisions.push(decision);
         }
     }
 
@@ -108,7 +130,7 @@ impl DecisionList {
 /// Moves the examples that `term` covers out of `set`.
 fn take_covered(set: &mut [u64], term: &[Literal], examples: &Examples) -> Vec<u64> {
     let mut covered = set.to_vec();
-    terms::narrow(&mut covered, term, examples);
+    terms::narrow(&mut covered, term.iter().copied(), examples);
     set.iter_mut().zip(&covered).for_each(|(word, covered)| *word &= !covered);
     covered
 }
@@ -141,6 +163,14 @@ struct Widest {
     term: Vec<Literal>,
     class: bool,
     covered: usize,
+}
+
+impl Widest {
+    fn search(space: &ClauseSpace, examples: &Examples, remaining: &[u64]) -> Option<Decision> {
+        let mut best = Self::default();
+        terms::search(space.literals(), space.k, examples, remaining, &mut best);
+        (best.covered > 0).then_some(Decision { term: best.term, class: best.class })
+    }
 }
 
 impl Goal for Widest {

@@ -37,6 +37,9 @@ proptest! {
     fn the_list_is_the_plain_one(rows in table(), space in space(), count in 0..170usize) {
         let examples = Examples::from(&rows);
         let list = DecisionList::learn(&space, &examples, count);
+        for searches in [0, 2] {
+            prop_assert_eq!(&DecisionList::learn_searching(&space, &examples, count, searches), &list);
+        }
         prop_assert_eq!(list, plainly(&space, examples.iter().take(count).collect()));
     }
 

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::{negation, search_clauses};
 use crate::boolean::{Clause, ClauseSpace, Cnf, Literal};
 use crate::examples::Examples;
-use crate::learner::terms::{Cover, Goal};
+use crate::learner::terms::{Cover, Goal, members, narrow};
 
 /// How many clauses one search keeps. It bounds the memory and does not affect the result.
 const SHORTLIST: usize = 20_000;
@@ -44,7 +44,7 @@ pub(super) fn greedy_cover(
     capacity: usize,
 ) -> Vec<Clause> {
     let labels = examples.labels();
-    let mut open: Vec<u64> = (0..labels.len()).map(|w| examples.present(w) & !labels[w]).collect();
+    let mut open = negatives(examples);
     let mut chosen = Vec::new();
     loop {
         let among: Vec<u64> = open.iter().zip(labels).map(|(open, labels)| open | labels).collect();
@@ -73,21 +73,17 @@ pub(super) fn greedy_cover(
 
 /// Drops, from the last to the first, each clause that is not alone in rejecting some negative.
 fn without_redundant(mut clauses: Vec<Clause>, examples: &Examples) -> Cnf {
-    let labels = examples.labels();
-    let negatives: Vec<u64> = (0..labels.len()).map(|w| examples.present(w) & !labels[w]).collect();
-    let rows_of = |clause: &Clause| {
-        let words = rejected(clause, &negatives, examples).into_iter().enumerate();
-        words.filter(|(_, word)| *word != 0).flat_map(|(index, word)| {
-            (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| 64 * index + bit)
-        })
-    };
+    let negatives = negatives(examples);
+    let rows_of =
+        |clause: &Clause| Vec::from_iter(members(&rejected(clause, &negatives, examples)));
     let mut rejections = vec![0u32; examples.len()];
     clauses.iter().flat_map(rows_of).for_each(|row| rejections[row] += 1);
     clauses.reverse();
     clauses.retain(|clause| {
-        let is_needed = rows_of(clause).any(|row| rejections[row] == 1);
+        let rows = rows_of(clause);
+        let is_needed = rows.iter().any(|&row| rejections[row] == 1);
         if !is_needed {
-            rows_of(clause).for_each(|row| rejections[row] -= 1);
+            rows.iter().for_each(|&row| rejections[row] -= 1);
         }
         is_needed
     });
@@ -95,12 +91,19 @@ fn without_redundant(mut clauses: Vec<Clause>, examples: &Examples) -> Cnf {
     Cnf { clauses }
 }
 
+fn negatives(examples: &Examples) -> Vec<u64> {
+    examples
+        .labels()
+        .iter()
+        .enumerate()
+        .map(|(word, labels)| examples.present(word) & !labels)
+        .collect()
+}
+
 /// The examples of `among` that falsify `clause`.
 fn rejected(clause: &Clause, among: &[u64], examples: &Examples) -> Vec<u64> {
     let mut set = among.to_vec();
-    for &literal in clause.literals() {
-        set.iter_mut().zip(examples.falsifying(literal)).for_each(|(word, fails)| *word &= fails);
-    }
+    narrow(&mut set, clause.literals().iter().map(|&literal| !literal), examples);
     set
 }
 
@@ -112,6 +115,7 @@ struct Candidate {
     length: usize,
     /// The positive examples that falsify it.
     against: usize,
+    negations: usize,
     clause: Clause,
 }
 
@@ -138,7 +142,8 @@ impl Goal for Shortlist {
         let (length, against) = (term.len(), cover.positives);
         if cover.negatives > against && self.has_hope(length, cover) {
             let gain = Reverse(cover.negatives);
-            self.best.push(Candidate { gain, length, against, clause: negation(term) });
+            let negations = term.iter().filter(|literal| !literal.negated).count();
+            self.best.push(Candidate { gain, length, against, negations, clause: negation(term) });
             if self.best.len() > self.capacity {
                 self.best.pop();
             }
