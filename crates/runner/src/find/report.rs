@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::findings::{FailingSet, Findings};
 use super::items::Items;
 use super::{Outcome, Stop, Subset, everything, size};
+use crate::console::counted;
 
 pub(crate) struct Report<'a> {
     pub findings: &'a Findings,
@@ -54,12 +55,12 @@ impl Report<'_> {
         match &self.findings.sets[..] {
             [] if self.count(Outcome::Fail) > 0 => "No minimal failing set was found.".into(),
             [] if self.count(Outcome::Pass) > 0 => "Nothing failed.".into(),
+            [] if self.findings.stop.is_some() => "Nothing has been tested yet.".into(),
             [] => "Nothing could be tested.".into(),
             [set] if set.items.is_clear() && set.is_confirmed() => {
                 "The command fails with no items at all (`--verbose` shows its output):".into()
             }
-            [_] => "1 minimal failing set:".into(),
-            sets => format!("{} minimal failing sets:", sets.len()),
+            sets => format!("{}:", counted(sets.len(), "minimal failing set")),
         }
     }
 
@@ -142,9 +143,11 @@ impl Report<'_> {
             count => format!(", and {count} from the state file"),
         };
         let outcomes = self.findings.outcomes.iter().filter(|(_, count)| *count > 0);
-        let outcomes: Vec<_> =
-            outcomes.map(|(outcome, count)| format!("; {count} {outcome}")).collect();
-        format!("Runs: {}{earlier}{}", self.findings.runs, outcomes.concat())
+        let outcomes =
+            Vec::from_iter(outcomes.map(|(outcome, count)| format!("{count} {outcome}")));
+        let outcomes =
+            if outcomes.is_empty() { String::new() } else { format!(" ({})", outcomes.join(", ")) };
+        format!("{}{earlier}{outcomes}", counted(self.findings.runs, "run"))
     }
 
     fn earlier_runs(&self) -> usize {

@@ -110,7 +110,7 @@ enum Trouble {
     None,
     /// Two items, each of another planted set, cannot be tested together.
     Clash,
-    /// An item of a planted set needs an item of none, and so does the reverse.
+    /// An item of no set cannot be tested without an item of one.
     Needs,
 }
 
