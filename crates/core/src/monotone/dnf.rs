@@ -143,10 +143,10 @@ impl MonotoneDnf {
         let mut terms: Vec<&Point> = terms.collect();
         terms.sort_by_cached_key(|term| term.count_ones());
         let mut minimal = Self::empty(variables);
-        for term in terms {
-            if !minimal.accepts(term) {
-                minimal.insert_within_capacity(term.clone());
-            }
+        // Only a shorter term can lie below another, so those of one length need no comparing.
+        for level in terms.chunk_by(|a, b| a.count_ones() == b.count_ones()) {
+            let kept = Vec::from_iter(level.iter().filter(|term| !minimal.accepts(term)));
+            kept.into_iter().for_each(|&term| minimal.insert_within_capacity(term.clone()));
         }
         minimal
     }

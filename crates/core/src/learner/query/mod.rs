@@ -36,7 +36,7 @@ use crate::oracle::Stop;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The last hypothesis, minimised.
+    /// The last hypothesis. It is minimised unless the run was cut short.
     pub hypothesis: MonotoneDnf,
     /// What cut the run short, if the oracle did not accept the hypothesis.
     pub stop: Option<Stop>,
@@ -49,6 +49,7 @@ impl Outcome {
         learn: impl FnOnce(&mut MonotoneDnf) -> Result<(), Stop>,
     ) -> Self {
         let stop = learn(&mut hypothesis).err();
-        Self { hypothesis: hypothesis.minimised(), stop }
+        // A hypothesis that was cut short can be huge, and minimising takes quadratic time.
+        Self { hypothesis: if stop.is_none() { hypothesis.minimised() } else { hypothesis }, stop }
     }
 }
