@@ -154,12 +154,27 @@ impl<'a> Sweep<'a> {
         Groups { first_rows, of_row, total }
     }
 
+    /// What `axis` holds in `row`. Paths lose the folder that they all share.
+    pub fn word(&self, axis: usize, row: usize) -> String {
+        let value = &self.table.rows[row][axis];
+        let is_in = |folder: &str, row: &Vec<Value>| matches!(&row[axis], Value::Text(path) if path.starts_with(folder));
+        if let Value::Text(path) = value
+            && let Some((folder, file)) = path.rsplit_once('/')
+            && folder.contains(char::is_alphabetic)
+            && !path.contains('"')
+            && self.table.rows.iter().all(|row| is_in(&path[..=folder.len()], row))
+        {
+            return text::clean(file);
+        }
+        word(value)
+    }
+
     /// What `axes` hold in `row`, such as "m = 3, k = 2".
     pub fn describe(&self, axes: &[usize], row: usize) -> String {
         let settings = axes.iter().filter_map(|&axis| {
             let value = &self.table.rows[row][axis];
             let name = &self.table.columns[axis].name;
-            let text = word(value);
+            let text = self.word(axis, row);
             // A table of settings names its own parts.
             let parts = text.strip_prefix("{ ").and_then(|text| text.strip_suffix(" }"));
             (*value != Value::Empty)

@@ -29,7 +29,11 @@ pub(crate) fn page(sections: &[Section]) -> String {
                     p.quiet { (overview(sections)) }
                     @if sections.len() > 1 { (contents(sections)) }
                 }
-                main { @for (section, number) in sections.iter().zip(1..) { (experiment(section, number)) } }
+                main {
+                    @for (section, number) in sections.iter().zip(1..) {
+                        (experiment(section, number))
+                    }
+                }
             }
         }
     };
@@ -73,18 +77,19 @@ fn badge(verdict: Verdict) -> Markup {
 
 fn experiment(section: &Section, number: usize) -> Markup {
     let record = &section.record;
+    let verdict = badge(record.check.verdict);
     let figure = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(&section.figure));
     html! {
         section id={ "experiment-" (number) } {
             h2 { (record.title) }
-            p.quiet { (section.name) " · boolearn " (record.version) " " (badge(record.check.verdict)) }
-            img src=(figure) alt={ "Figure: " (record.title) ". Its numbers are in the table below." };
+            p.quiet { (section.name) " · boolearn " (record.version) " " (verdict) }
+            img src=(figure) alt={ "Figure: " (record.title) ". The table has its numbers." };
             h3 { "Check" }
             ul.check { @for line in record.check.to_string().lines() { li { (line) } } }
             h3 { "Command" }
             pre.command { code { (section.command) } }
             h3 { "Settings" }
-            p.quiet { "Saved as " code { (record.config) } ", they are a config for the command above." }
+            p.quiet { "Saved as " code { (record.config) } ", they are the command's config." }
             pre.settings { code { (section.settings) } }
             @for input in &record.inputs {
                 p.quiet { "Input " code { (input.name) } ", SHA-256 " code { (input.sha256) } }

@@ -97,7 +97,7 @@ fn part(columns: &[&Shown], rows: usize, name: &str) -> Markup {
                 } } }
                 tbody { @for row in 0..rows { tr { @for own in columns {
                     @let text = &own.cells[row];
-                    @if text.chars().count() > LONG_TEXT { td.long { (text) } } @else { td { (text) } }
+                    td class=[(text.chars().count() > LONG_TEXT).then_some("long")] { (text) }
                 } } } }
             }
         }

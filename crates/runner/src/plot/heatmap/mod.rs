@@ -9,7 +9,7 @@ use color_bar::ColorBar;
 pub(super) use plan::Plan;
 
 use super::axis::Axis;
-use super::grouping::{Groups, word};
+use super::grouping::Groups;
 use super::layout::{Layout, MAX_PANELS};
 use super::options::{has_text, label, numbers, tied};
 use super::page::{MARGIN, Page, TEXT_SIZE, WIDTH, shortfall_note};
@@ -45,7 +45,7 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     grid.right_margin = bar.width() + MARGIN;
     grid.rules = Rules::None;
     let names = |groups: &Groups, axis: usize| -> Vec<_> {
-        let name = |&row: &usize| text::wrap(&word(&table.rows[row][axis]), TEXT_SIZE, 150.0, 1);
+        let name = |&row: &usize| text::wrap(&sweep.word(axis, row), TEXT_SIZE, 150.0, 1);
         groups.first_rows.iter().map(name).collect()
     };
     let stride = (16.0 * upright.len() as f64 / grid.height()).ceil().max(1.0) as usize;

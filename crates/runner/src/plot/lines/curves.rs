@@ -6,7 +6,7 @@ use super::MAX_SERIES;
 use super::plan::{Kind, Plan, Trace};
 use crate::plot::Scale;
 use crate::plot::axis::{Axis, Span};
-use crate::plot::grouping::{Groups, word};
+use crate::plot::grouping::Groups;
 use crate::plot::layout::MAX_PANELS;
 use crate::plot::options::{caveat, has_text, numbers};
 
@@ -210,7 +210,7 @@ impl Abscissa {
         let (scale, values) = match self {
             Self::Numbers(scale, values) => (*scale, values),
             Self::Names(names) => {
-                let name = |&row: &usize| word(&plan.sweep.table.rows[row][plan.x]);
+                let name = |&row: &usize| plan.sweep.word(plan.x, row);
                 let names: Vec<_> = names.first_rows.iter().map(name).collect();
                 return Axis::named_across(&names, length, false);
             }

@@ -158,6 +158,14 @@ fn the_default_result_is_one_that_changes_along_x() {
 }
 
 #[test]
+fn paths_lose_their_shared_folder_and_fractions_stay_whole() {
+    let axes =
+        [("file", words(&["../trees/a.txt", "../trees/b.txt"])), ("p", words(&["1/3", "1/4"]))];
+    let sheet = sheet(&along("file"), &table(&axes, |_| vec![0.5]));
+    assert!(sheet.place("a.txt").0 < sheet.place("b.txt").0 && sheet.has("p = 1/3"));
+}
+
+#[test]
 fn a_bound_is_drawn_on_request_and_once_if_the_series_share_it() {
     let table = table(&[("m", numbers([3, 4])), ("n", numbers(1..4))], |at| {
         vec![at[0], f64::NAN, f64::NAN, f64::NAN, 4.0 + at[1]]
