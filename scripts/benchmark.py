@@ -133,11 +133,12 @@ def queries() -> None:
     python, ours = race(
         baseline("python_queries.py", 256, 16, 4, 0.5, trials), sweep(QUERIES, f"trials={trials}")
     )
+    # The baseline refutes the first wrong term, not a random one. That spares it some equivalence
+    # queries, so only the membership queries, 99% of all, can be compared.
     row = table(ours)[0]
-    columns = ["membership_queries", "equivalence_queries"]
-    for column, theirs in zip(columns, python.output.split(), strict=True):
-        deviation = (float(row[f"{column}_high"]) - float(row[column])) / 1.96
-        require_agreement(column, float(row[column]), float(theirs), deviation)
+    mean = float(row["membership_queries"])
+    deviation = (float(row["membership_queries_high"]) - mean) / 1.96
+    require_agreement("membership queries", mean, float(python.output.split()[0]), deviation)
     ratio("Learn-mDNF: Python over boolearn", python, ours)
 
 
