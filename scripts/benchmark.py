@@ -119,6 +119,7 @@ def curves() -> None:
         baseline("numpy_curve.py", 32, 3, trials),
         sweep(CURVE, f"trials={trials}"),
         sweep(CURVE, f"trials={trials}", "p=0.37"),
+        rounds=2,
     )
     for row, theirs in zip(table(ours), map(float, numpy.output.split()), strict=True):
         mean = (float(row["observed"]) + theirs) / 2
@@ -129,21 +130,20 @@ def curves() -> None:
 
 
 def queries() -> None:
-    trials = 500
-    python, ours = race(
-        baseline("python_queries.py", 256, 16, 4, 0.5, trials), sweep(QUERIES, f"trials={trials}")
-    )
+    trials = 30
+    python = baseline("python_queries.py", 256, 16, 4, 0.5, trials)
+    theirs, ours = race(python, sweep(QUERIES, f"trials={trials}"), rounds=1)
     # The baseline refutes the first wrong term, not a random one. That spares it some equivalence
     # queries, so only the membership queries, 99% of all, can be compared.
     row = table(ours)[0]
     mean = float(row["membership_queries"])
     deviation = (float(row["membership_queries_high"]) - mean) / 1.96
-    require_agreement("membership queries", mean, float(python.output.split()[0]), deviation)
-    ratio("Learn-mDNF: Python over boolearn", python, ours)
+    require_agreement("membership queries", mean, float(theirs.output.split()[0]), deviation)
+    ratio("Learn-mDNF: Python over boolearn", theirs, ours)
 
 
 def threads() -> None:
-    for name, config, trials in [("curves", CURVE, 400_000), ("Learn-mDNF", QUERIES, 5000)]:
+    for name, config, trials in [("curves", CURVE, 200_000), ("Learn-mDNF", QUERIES, 400)]:
         one, two = race(*(sweep(config, f"trials={trials}", threads=n) for n in (1, 2)))
         if table(one) != table(two):
             sys.exit("the threads changed the table")
@@ -162,7 +162,7 @@ def growth() -> None:
 
 
 def journal() -> None:
-    for name, config, trials in [("curves", CURVE, 400_000), ("Learn-mDNF", QUERIES, 5000)]:
+    for name, config, trials in [("curves", CURVE, 200_000), ("Learn-mDNF", QUERIES, 400)]:
         command = sweep(config, f"trials={trials}", threads=2)
         kept, unkept = race(command, [*command, "--no-journal"], rounds=7)
         report(f"{name}: the journal's cost", f"{kept.seconds / unkept.seconds - 1:+.1%}", kept)

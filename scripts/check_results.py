@@ -2,7 +2,8 @@
 
 Usage: check_results.py PROGRAM
 
-- Every config directly under configs/ passes --check and gives its committed table.
+- Every config directly under configs/ passes --check, gives its committed table, and is listed by
+  `boolearn example`.
 - Every config, the extra ones too, has a page, and results that were made from its settings.
 - The three figures of Hirschberg and Pazzani pass with enough trials to see a gap of 0.01.
 """
@@ -70,9 +71,12 @@ def experiment_faults(config: Path) -> Iterator[str]:
 def faults(program: str, out: Path) -> Iterator[str]:
     for config in sorted(ROOT.glob("configs/**/*.toml")):
         yield from experiment_faults(config)
+    examples = subprocess.check_output([program, "example"], text=True).splitlines()
     for experiment in run(program, "--out", out, *sorted(ROOT.glob("configs/*.toml"))):
         name, check = experiment["name"], experiment["check"]
         print(f"{name}: {check['verdict']}")
+        if not any(line.split()[0] == name for line in examples):
+            yield f"{name} is missing from crates/runner/src/command/example.rs"
         if check["verdict"] == "fail":
             yield f"{name} fails its check at {check['worst']}"
         if (kept := ROOT / "results" / name / "results.csv").exists():

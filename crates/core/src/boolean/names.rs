@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::parse;
 
 /// The names of features. A feature with no name of its own is called `x<i>`, from `x1`.
@@ -26,7 +28,11 @@ impl Names {
 
     /// The feature called `name`. `x7` is the seventh feature, whatever else that is called.
     pub fn find(&self, name: &str) -> Option<usize> {
-        let own = self.0.iter().find(|(_, known)| *known == name).map(|(&feature, _)| feature);
+        let own = self
+            .0
+            .iter()
+            .find(|(_, known)| known.nfc().eq(name.nfc()))
+            .map(|(&feature, _)| feature);
         own.or_else(|| parse::feature_number(name)?.checked_sub(1))
     }
 }

@@ -115,3 +115,11 @@ fn a_space_lists_and_counts_exactly_its_clauses() {
         assert!(space.clauses().eq(expected));
     }
 }
+
+#[test]
+fn both_spellings_of_an_accent_are_one_name() {
+    let terms = NamedFormula::from_terms("cafe\u{301} tea\ncaf\u{e9}").unwrap();
+    assert_eq!(terms, "caf\u{e9} & tea | cafe\u{301}".parse().unwrap());
+    assert_eq!(terms.formula.features(), 2);
+    assert_eq!(terms.names.find("cafe\u{301}"), Some(0));
+}

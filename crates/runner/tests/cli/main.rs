@@ -10,4 +10,5 @@ mod long_runs;
 mod predict;
 mod queries;
 mod report;
+mod stored;
 mod support;

@@ -8,6 +8,8 @@ mod token;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{MAX_FEATURES, Names};
 pub(super) use token::is_bare_name;
 
@@ -86,12 +88,14 @@ fn assign_features(
     let mut features = Vec::with_capacity(occurrences.len());
     for (name, span) in occurrences {
         let number = feature_number(name)
-            .or_else(|| *numbers.entry(*name).or_insert_with(|| free.next()))
+            .or_else(|| {
+                *numbers.entry(name.nfc().collect::<String>()).or_insert_with(|| free.next())
+            })
             .filter(|number| (1..=MAX_FEATURES).contains(number))
             .ok_or_else(|| ParseErrorKind::FeatureNumber.at(span.clone()))?;
         features.push(number - 1);
     }
-    let named = numbers.into_iter().filter_map(|(name, number)| Some((number? - 1, name.into())));
+    let named = numbers.into_iter().filter_map(|(name, number)| Some((number? - 1, name)));
     Ok((features, Names(named.collect())))
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::token::{Token, keyword_or_name, refuse_product};
+use super::token::{Token, continues_name, keyword_or_name, refuse_product};
 use super::{ParseError, ParseErrorKind, assign_features, lines_of_words};
 use crate::boolean::{Formula, NamedFormula};
 
@@ -39,7 +39,7 @@ fn check_name(word: &str, span: &Range<usize>) -> Result<(), ParseError> {
     if token == Token::Not || word.starts_with(['!', '~', '¬', '-', '/']) {
         return Err(ParseErrorKind::Negation.at(span.clone()));
     }
-    let belongs = |c: char| c.is_alphanumeric() || "_-.:/=@[]".contains(c);
+    let belongs = |c: char| continues_name(c) || "-.:/=@[]".contains(c);
     if !matches!(token, Token::Name(_)) || !word.chars().all(belongs) {
         return Err(ParseErrorKind::Expected(NAMES).at(span.clone()));
     }

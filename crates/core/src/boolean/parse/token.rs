@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use unicode_normalization::char::is_combining_mark;
 use winnow::combinator::{alt, delimited, preceded, repeat};
 use winnow::prelude::*;
 use winnow::token::{any, none_of, one_of, take_while};
@@ -69,7 +70,12 @@ fn token(input: &mut &str) -> winnow::Result<Token> {
 
 fn word<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
     let head = one_of(|c: char| c.is_alphabetic() || c == '_');
-    (head, take_while(0.., |c: char| c.is_alphanumeric() || c == '_')).take().parse_next(input)
+    (head, take_while(0.., continues_name)).take().parse_next(input)
+}
+
+/// Some keyboards and file systems spell an accent as a character of its own.
+pub(super) fn continues_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || is_combining_mark(c)
 }
 
 pub(super) fn keyword_or_name(word: &str) -> Token {
