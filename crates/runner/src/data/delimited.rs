@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::options::Options;
 use super::records::{BLANK, Record, Records};
 use super::sheet::Sheet;
-use super::values::{is_missing, loose, shown, truth};
+use super::truth::truth;
+use super::values::{is_missing, loose, shown};
 use crate::console::counted;
 use crate::input::Input;
 use crate::{Error, Result};
@@ -55,7 +56,7 @@ pub(super) fn read<'a>(
     for record in records {
         let record = record?;
         if record.cells.len() < least || record.extent() > top.cells.len() {
-            return Err(ragged(&sheet, &record, separator.into()));
+            return Err(ragged(&sheet, &record, &sample, separator.into()));
         }
         if may_recur && record.cells.iter().zip(&top.cells).all(|(a, b)| a == b) {
             repeats.push(record.place.line);
@@ -161,11 +162,25 @@ fn lacks_corner(input: &Input, header: &Record, rows: &[Record]) -> bool {
         && (rising || quoted)
 }
 
-fn ragged(sheet: &Sheet, record: &Record, separator: char) -> Error {
+/// Whether the table may start at `record`, so that what stands above it is no part of it.
+fn may_start_table(sheet: &Sheet, record: &Record, sample: &[Record]) -> bool {
+    let below = &sample[sample.partition_point(|row| row.place.line <= record.place.line)..];
+    let is_like_data =
+        below.iter().any(|row| row.cells.iter().zip(&record.cells).any(|(a, b)| a == b));
+    let Options { label, header, .. } = sheet.options;
+    let may_be_top = match header {
+        Some(false) => true,
+        _ if label.parse::<usize>().is_ok() => !is_like_data,
+        _ => sheet.column("label", label).is_err(),
+    };
+    sheet.rows <= 1 && usual_width(below).1 == record.cells.len() && may_be_top
+}
+
+fn ragged(sheet: &Sheet, record: &Record, sample: &[Record], separator: char) -> Error {
     let (found, line, expected) = (record.cells.len(), sheet.top.line, sheet.columns.len());
     let message =
         format!("this row has {}, but line {line} has {expected}", counted(found, "cell"));
-    let help = if sheet.rows <= 1 {
+    let help = if may_start_table(sheet, record, sample) {
         let skip = sheet.options.setting("skip", record.place.line as i64 - 1);
         format!("mend the row, or if the table starts here, use {skip}")
     } else {

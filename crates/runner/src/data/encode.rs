@@ -7,12 +7,12 @@ use boolearn_core::examples::Rows;
 
 use super::options::{Missing, Options};
 use super::sheet::{Column, Sheet};
-use super::values::{MISSING, Values, is_missing, listing, loose, printable, shown, truth};
+use super::truth::truth;
+use super::values::{MISSING, Values, is_missing, listing, loose, printable, shown};
+use super::vet;
 use crate::error::nearest;
 use crate::{Error, Result};
 
-/// A column with more values than this is most likely a measurement or an identifier.
-const MAX_VALUES: usize = 100;
 /// The limit on rows times features.
 const MAX_BITS: u64 = 2_000_000_000;
 
@@ -50,7 +50,7 @@ pub(super) fn encode(
     let mut features = Vec::new();
     for column in columns {
         let values = Values::of(column, &rows, options.exact_values);
-        vet(sheet, &values, rows.len(), options, notes)?;
+        vet::features(sheet, &values, rows.len(), notes)?;
         features.extend(features_of(values, options));
     }
     let count = features.len();
@@ -75,7 +75,7 @@ fn positive_texts(
 ) -> Result<Vec<bool>> {
     let values = Values::of(label, &Vec::from_iter(0..sheet.rows), options.exact_values);
     let wanted = options.positive.trim();
-    let is_wanted = |text: &str| match (values.yes_no, options.exact_values) {
+    let is_wanted = |text: &str| match (values.reading.is_yes_no(), options.exact_values) {
         (true, _) => truth(text) == truth(wanted),
         (false, true) => printable(text) == printable(wanted),
         (false, false) => loose(text) == loose(wanted),
@@ -92,7 +92,7 @@ fn positive_texts(
         };
         return Err(error.into());
     };
-    notes.extend(values.merge_note(options));
+    vet::spellings(sheet, &values, notes)?;
     if values.present.len() > 2 {
         let others: Vec<&str> = texts().filter(|text| *text != positive.text).collect();
         notes.push(format!("these labels all count as negative: {}", listing(others.into_iter())));
@@ -181,41 +181,10 @@ fn used_rows(
     Ok(rows)
 }
 
-/// Refuses a column with too many values, and remarks on one that looks unintended.
-fn vet(
-    sheet: &Sheet,
-    values: &Values,
-    rows: usize,
-    options: &Options,
-    notes: &mut Vec<String>,
-) -> Result<()> {
-    let (name, count) = (values.column.name(), values.present.len());
-    let ignore = options.setting("ignore", name.as_str());
-    let name = shown(&name);
-    if count > options.max_values.unwrap_or(MAX_VALUES) {
-        let message = format!("the column {name} has {count} values, and each would be a feature");
-        let help = format!(
-            "leave it out with {ignore}, or group its values in the file\n{} allows them all",
-            options.setting("max_values", count as i64)
-        );
-        return Err(sheet.error(&values.column.texts[0].1, message).help(help).into());
-    }
-    notes.extend(values.merge_note(options));
-    if count == rows && rows > 5 {
-        notes.push(format!("the column {name} differs in every row; {ignore} leaves it out"));
-    } else if let Some(stray) = values.stray() {
-        let (line, text) = (stray.place.line, shown(stray.text));
-        notes.push(format!(
-            "line {line}: the column {name} is yes/no but for {text}, so each value is a feature"
-        ));
-    }
-    Ok(())
-}
-
 fn features_of<'a>(values: Values<'a>, options: &Options) -> Vec<Feature<'a>> {
-    let Values { column, yes_no, present, missing } = values;
+    let Values { column, reading, present, missing } = values;
     let missing_counts = options.missing == Some(Missing::Value) && !missing.is_empty();
-    if yes_no && !options.one_hot && !missing_counts {
+    if reading.is_yes_no() && !options.one_hot && !missing_counts {
         let yes = present.into_iter().find(|value| truth(value.text) == Some(true));
         let spellings = yes.map_or(Vec::new(), |value| value.spellings);
         return vec![Feature { name: column.name(), column, spellings }];

@@ -12,7 +12,9 @@ pub(crate) mod records;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod truth;
 mod values;
+mod vet;
 
 use boolearn_core::boolean::Names;
 use boolearn_core::examples::Rows;

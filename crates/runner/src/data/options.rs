@@ -31,10 +31,11 @@ pub(crate) struct Options {
     /// Lines to skip above the table
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub skip: usize,
-    /// Keep values apart that differ only in letter case or a final full stop
+    /// Keep values apart that differ only in letter case, a final full stop or the spelling of yes and no
     #[arg(long)]
     pub exact_values: bool,
-    /// The most values that a column may have [default: 100]
+    /// The most values that a column may have [default: 100, or fewer if they look like
+    /// measurements or identifiers]
     #[arg(long, value_name = "N")]
     pub max_values: Option<usize>,
     /// Whether messages should name these settings as flags, and not as keys of `[data]`.

@@ -189,6 +189,76 @@ fn an_identifier_is_refused_until_it_is_settled() {
     assert!(notes(&text, &allowed).contains("differs in every row"));
 }
 
+/// A table whose column `x` has these cells, and whose labels alternate.
+fn table(cells: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    let rows = cells.into_iter().zip(["good", "bad"].iter().cycle());
+    rows.fold("x;ok\n".to_owned(), |text, (cell, label)| format!("{text}{cell};{label}\n"))
+}
+
+#[test]
+fn measurements_and_identifiers_are_refused_but_codes_are_read() {
+    let tenths = table((0..150).map(|i| format!("{}.{}", 1 + i % 20 / 10, i % 10)));
+    let cases = [
+        (tenths.replace('.', ","), "a measurement", 20),
+        (tenths, "a measurement", 20),
+        (table((0..150).map(|i| 18 + i % 50)), "a measurement", 50),
+        (table((0..95).map(|i| i % 90)), "an identifier", 90),
+        (table((0..95).map(|i| format!("p{}", i % 90))), "an identifier", 90),
+    ];
+    for (text, kind, count) in cases {
+        let flag = format!("--max-values {count}");
+        refused(&text, &options(), &["t.csv:2", kind, "--ignore x", &flag]);
+        assert_eq!(notes(&text, &Options { max_values: Some(count), ..options() }), "");
+    }
+    let ratings = table((0..12).map(|i| 1 + i % 10));
+    let half_stars = table((0..150).map(|i| f64::from(i % 11) / 2.0));
+    for codes in [ratings, half_stars, table((0..150).map(|i| 1 + i % 31))] {
+        assert_eq!(notes(&codes, &options()), "");
+    }
+    let states = table((0..150).map(|i| format!("s{}", i % 50)));
+    assert!(notes(&states, &options()).contains("gives 50 features"));
+}
+
+#[test]
+fn mixed_spellings_of_yes_and_no_are_one_column() {
+    let exact = Options { exact_values: true, ..options() };
+    for cells in ["Y N yes no 1 0", "y n 1 0 Y N", "T no TRUE f y 0"] {
+        let text = table(cells.split(' '));
+        assert_eq!(summary(&text, &options()), "x: 1+ 0- 1+ 0- 1+ 0-");
+        assert!(notes(&text, &options()).contains("the whole column for yes/no"));
+        assert!(summary(&text, &exact).starts_with("x=0 "));
+    }
+    assert_eq!(notes(&table(["Yes", "no", "YES"]), &options()), "");
+    let labels = "a,ok\n1,yes\n0,no\n1,Y\n0,N\n1,TRUE\n";
+    let yes = Options { positive: "yes".into(), ..options() };
+    assert_eq!(summary(labels, &yes), "a: 1+ 0- 1+ 0- 1+");
+    assert!(notes(labels, &yes).contains("line 5: took `N` in the column `ok` for `no`"));
+}
+
+#[test]
+fn letters_stay_codes_and_doubtful_ones_are_refused() {
+    let codes = summary(&table(["f", "t", "n", "y"]), &options());
+    assert_eq!(codes, "x=f x=n x=t x=y: 1000+ 0010- 0100+ 0001-");
+    let doubtful = table(["0", "1", "n", "0", "1"]);
+    refused(&doubtful, &options(), &["t.csv:4", "`0`, `1`, `n`", "--exact-values"]);
+    let by_x = Options { label: "x".into(), positive: "1".into(), ..options() };
+    refused(&doubtful, &by_x, &["may be codes"]);
+    let exact = Options { exact_values: true, ..options() };
+    assert!(summary(&doubtful, &exact).starts_with("x=0 x=1 x=n:"));
+}
+
+#[test]
+fn a_ragged_row_never_gets_the_advice_to_skip_the_header() {
+    for rows in ["1,0\n1,0,good\n0,1,bad\n", "1,0,good\n1,0\n0,1,bad\n", "1,good\n1,bad\n"] {
+        for options in [options(), by_number("3", None)] {
+            let error = read(&Input::new("t", format!("a,b,ok\n{rows}")), &options).unwrap_err();
+            let message = error.render();
+            assert!(message.contains("a cell for each") && !message.contains("skip"), "{message}");
+        }
+    }
+    refused(&format!("a,b,c,d\n{CLEAN}"), &by_number("3", None), &["--skip 1"]);
+}
+
 #[test]
 fn broken_files_are_refused_with_the_cause() {
     refused(&format!("{CLEAN}no,red\n"), &options(), &["t.csv:6", "2 cells", "line 1 has 3"]);

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::options::Options;
 use super::sheet::{Column, Place};
+use super::truth::{Reading, truth};
 
 /// How a missing value is spelt in a feature's name.
 pub(super) const MISSING: &str = "?";
@@ -30,31 +31,6 @@ pub(super) fn loose(text: &str) -> String {
     folded.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(&folded).to_owned()
 }
 
-/// The truth value that `text` spells, and the family of words that it belongs to.
-fn truth_word(text: &str) -> Option<(bool, char)> {
-    match loose(text).as_str() {
-        "y" | "yes" => Some((true, 'y')),
-        "n" | "no" => Some((false, 'y')),
-        "t" | "true" => Some((true, 't')),
-        "f" | "false" => Some((false, 't')),
-        "1" | "1.0" | "1,0" => Some((true, '1')),
-        "0" | "0.0" | "0,0" => Some((false, '1')),
-        _ => None,
-    }
-}
-
-pub(super) fn truth(text: &str) -> Option<bool> {
-    truth_word(text).map(|(truth, _)| truth)
-}
-
-/// Whether `texts` make a yes/no column. Whole words may mix, but single letters are often
-/// codes: `n` and `t` may be "narrow" and "tapering".
-fn are_yes_no(texts: &[&str]) -> bool {
-    let words: Option<Vec<_>> = texts.iter().map(|text| truth_word(text)).collect();
-    let has_letter = || texts.iter().any(|t| matches!(&*loose(t), "y" | "n" | "t" | "f"));
-    words.is_some_and(|words| words.windows(2).all(|w| w[0].1 == w[1].1) || !has_letter())
-}
-
 /// One value of a column.
 pub(super) struct Value<'a> {
     /// Its most frequent spelling.
@@ -70,7 +46,7 @@ pub(super) struct Value<'a> {
 /// The values that a column has in the rows that are used.
 pub(super) struct Values<'a> {
     pub column: &'a Column,
-    pub yes_no: bool,
+    pub reading: Reading,
     /// In alphabetical order, so that the order of the rows does not matter.
     pub present: Vec<Value<'a>>,
     /// The spellings of "missing" that occur.
@@ -84,13 +60,16 @@ impl<'a> Values<'a> {
         let text = |index: usize| column.texts[index].0.as_str();
         let (missing, mut used): (Vec<usize>, Vec<usize>) =
             (0..counts.len()).filter(|&i| counts[i] > 0).partition(|&i| is_missing(text(i)));
-        let yes_no = are_yes_no(&used.iter().map(|&i| text(i)).collect::<Vec<_>>());
+        let reading = match Reading::of(used.iter().map(|&i| text(i))) {
+            Reading::Mixed | Reading::Ambiguous if exact => Reading::Values,
+            reading => reading,
+        };
 
         used.sort_by_key(|&i| std::cmp::Reverse(counts[i]));
         let mut values = BTreeMap::new();
         for index in used {
             let (text, place) = &column.texts[index];
-            let key = match (yes_no, exact) {
+            let key = match (reading.is_yes_no(), exact) {
                 (true, _) => (truth(text) == Some(true)).to_string(),
                 (false, true) => text.nfc().collect(),
                 (false, false) => loose(text),
@@ -100,18 +79,23 @@ impl<'a> Values<'a> {
             value.count += counts[index];
             value.spellings.push(index);
         }
-        Self { column, yes_no, present: values.into_values().collect(), missing }
+        Self { column, reading, present: values.into_values().collect(), missing }
     }
 
     /// Says which spellings were taken for one value, unless that goes without saying.
     pub fn merge_note(&self, options: &Options) -> Option<String> {
-        let (value, (other, place)) =
-            self.present.iter().filter(|_| !self.yes_no).find_map(|value| {
-                let mut spellings = value.spellings.iter().map(|&index| &self.column.texts[index]);
-                Some((value, spellings.find(|(text, _)| !text.nfc().eq(value.text.nfc()))?))
-            })?;
+        let differ = |a: &str, b: &str| match self.reading.is_yes_no() {
+            true => loose(a) != loose(b),
+            false => !a.nfc().eq(b.nfc()),
+        };
+        let (value, (other, place)) = self.present.iter().find_map(|value| {
+            let mut spellings = value.spellings.iter().map(|&index| &self.column.texts[index]);
+            Some((value, spellings.find(|(text, _)| differ(text, value.text))?))
+        })?;
+        let mixed =
+            if self.reading == Reading::Mixed { ", and the whole column for yes/no" } else { "" };
         Some(format!(
-            "line {}: took {} in the column {} for {}; {} keeps such values apart",
+            "line {}: took {} in the column {} for {}{mixed}; {} keeps such values apart",
             place.line,
             shown(other),
             shown(&self.column.name()),
@@ -124,9 +108,9 @@ impl<'a> Values<'a> {
     pub fn stray(&self) -> Option<&Value<'a>> {
         let (words, others): (Vec<_>, Vec<_>) =
             self.present.iter().partition(|value| truth(value.text).is_some());
-        let words: Vec<&str> = words.iter().map(|value| value.text).collect();
+        let is_yes_no = Reading::of(words.iter().map(|value| value.text)).is_yes_no();
         match others[..] {
-            [stray] if stray.count == 1 && words.len() >= 2 && are_yes_no(&words) => Some(stray),
+            [stray] if stray.count == 1 && words.len() >= 2 && is_yes_no => Some(stray),
             _ => None,
         }
     }
