@@ -87,6 +87,9 @@ pub(super) fn run(args: Args) -> Result<()> {
     };
     match report.findings.stop {
         Some(Stop::Interrupted) => return Err(Diagnostic::new("interrupted").help(advice).into()),
+        Some(Stop::MaxRuns) if report.findings.is_complete() => {
+            console::remark("note: `--max-runs` left too few runs to spot-check monotonicity");
+        }
         Some(Stop::MaxRuns) => console::remark(format_args!("note: {advice}")),
         Some(Stop::Contradictions) | None => {}
     }

@@ -5,7 +5,6 @@
 //! only the subsets without one of the obstacle's items do.
 
 use std::collections::HashSet;
-use std::iter::empty;
 use std::ops::ControlFlow;
 
 use rand::RngExt;
@@ -30,8 +29,6 @@ const ECHOES: usize = 3;
 const MAX_OBSTACLE: usize = 4;
 /// After this many vain hunts in a row, no further obstacle is sought.
 const MAX_VAIN_HUNTS: usize = 4;
-/// The random subsets that are tried when all else fails.
-const SAMPLES: usize = 30;
 
 /// What exploring has learned.
 #[derive(Default)]
@@ -39,10 +36,12 @@ pub(super) struct Terrain {
     explored: HashSet<Subset>,
     obstacles: Vec<Subset>,
     vain_hunts: usize,
+    /// The samples that were aimed at pairs.
+    pub aimed: usize,
 }
 
 /// Why exploring breaks off.
-enum Break {
+pub(super) enum Break {
     /// It has found what it looks for.
     Failure,
     Halt(Halt),
@@ -147,7 +146,10 @@ impl Search<'_> {
                 let trials = [subset.clone()].into_iter().chain(echoes).collect();
                 search.are_untestable(subset, whole, trials).map(Some)
             })?;
-            if (1..=MAX_OBSTACLE).contains(&size(&obstacle)) && self.obstructs(&obstacle, whole)? {
+            // If nothing so large could be tested, the size is to blame and not the items.
+            let tested = self.runs.passes.iter().chain(&self.runs.failures);
+            let most = tested.map(size).max().unwrap_or(0).min(MAX_OBSTACLE);
+            if (1..=most).contains(&size(&obstacle)) && self.obstructs(&obstacle, whole)? {
                 self.terrain.vain_hunts = 0;
                 self.terrain.obstacles.push(obstacle.clone());
                 return Ok(Some(obstacle));
@@ -187,22 +189,7 @@ impl Search<'_> {
         Ok(true)
     }
 
-    /// Tries random parts of `whole`, of a size that settles where about half can be tested.
-    fn sample(&mut self, whole: &Subset) -> Result<(), Break> {
-        let mut count = size(whole) / 2;
-        for _ in 0..SAMPLES {
-            let items = self.shuffled(whole);
-            count = match self.runs.infer(&without(whole, &items[count..]), empty())? {
-                Some(true) => return Err(Break::Failure),
-                Some(false) => count + 1 + count / 4,
-                None => (count * 3 / 4).max(1),
-            }
-            .min(items.len());
-        }
-        Ok(())
-    }
-
-    fn shuffled(&mut self, subset: &Subset) -> Vec<usize> {
+    pub(super) fn shuffled(&mut self, subset: &Subset) -> Vec<usize> {
         let mut items = Vec::from_iter(subset.ones());
         items.shuffle(&mut self.stream);
         items

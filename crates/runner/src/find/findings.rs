@@ -61,7 +61,7 @@ impl Open {
 
 impl Findings {
     /// Whether the sets are proved to be all the minimal ones, given that failure is monotone.
-    pub(super) fn is_complete(&self) -> bool {
+    pub fn is_complete(&self) -> bool {
         self.sets.iter().all(FailingSet::is_confirmed)
             && self.open.is_empty()
             && self.contradictions.is_empty()
@@ -86,7 +86,8 @@ fn failing_set(search: &Search, set: &Subset) -> FailingSet {
     let has_failed = |subset: &Subset| search.runs.outcome(subset) == Some(Outcome::Fail);
     let is_needed = |&item: &usize| {
         let rest = without(set, &[item]);
-        search.runs.is_cleared(&rest) && !has_failed(&rest)
+        // A failure with no items says nothing of this one: the command may need an argument.
+        search.runs.is_cleared(&rest) && (rest.is_clear() || !has_failed(&rest))
     };
     FailingSet {
         items: set.clone(),
@@ -95,13 +96,14 @@ fn failing_set(search: &Search, set: &Subset) -> FailingSet {
     }
 }
 
-/// The smallest contradictions, without those whose failing run contains that of another.
+/// The smallest contradictions, without those whose failing run contains the items of another.
 fn contradictions(search: &Search) -> Vec<(Subset, Subset)> {
     let mut failures = Vec::from_iter(&search.runs.failures);
     failures.sort_by_key(|run| size(run));
     let mut found: Vec<(Subset, Subset)> = Vec::new();
     for failure in failures {
-        if found.len() < MAX_CONTRADICTIONS && !found.iter().any(|(f, _)| f.is_subset(failure)) {
+        let is_known = found.iter().any(|(f, _)| !f.is_clear() && f.is_subset(failure));
+        if found.len() < MAX_CONTRADICTIONS && !is_known {
             let around = search.runs.passes.iter().filter(|pass| failure.is_subset(pass));
             found
                 .extend(around.min_by_key(|pass| size(pass)).map(|p| (failure.clone(), p.clone())));

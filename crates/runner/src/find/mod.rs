@@ -13,6 +13,7 @@ mod largest;
 pub(crate) mod process;
 pub(crate) mod report;
 mod runs;
+mod sample;
 mod search;
 mod shrink;
 pub(crate) mod state;

@@ -1,7 +1,9 @@
 //! Runs the user's command on one subset, and ends it with all that it started when time is up.
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
 use std::process::{Child, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -9,6 +11,7 @@ use std::time::{Duration, Instant};
 use wait_timeout::ChildExt;
 
 use super::Outcome;
+use crate::data::shown;
 use crate::{Diagnostic, Error, Result};
 
 /// The argument that stands for the items.
@@ -87,14 +90,39 @@ impl Command<'_> {
     }
 
     fn cannot_start(&self, error: &io::Error) -> Diagnostic {
+        let cannot_start = format!("cannot start `{}`", self.program.display());
+        if error.kind() == ErrorKind::NotFound
+            && let Some(line) = shebang(self.program.as_ref())
+        {
+            let cause = format!("the interpreter in its first line, {}, is missing", shown(&line));
+            let help = match line.ends_with('\r') {
+                true => "the script has Windows line ends; save it with Unix ones",
+                false => "name an interpreter that exists, as in `#!/bin/sh`",
+            };
+            return Diagnostic::new(format!("{cannot_start}: {cause}")).help(help);
+        }
         let help = match error.kind() {
             ErrorKind::ArgumentListTooLong => {
                 "the items are too long for the system; give short names, and let a script expand them"
             }
             _ => "no shell is involved: give a program and its arguments, or `sh -c '…' sh {}`",
         };
-        Diagnostic::new(format!("cannot start `{}`: {error}", self.program.display())).help(help)
+        Diagnostic::new(format!("{cannot_start}: {error}")).help(help)
     }
+}
+
+/// The `#!` line of `program`, if it is a script. A bare name is looked up in `PATH`.
+fn shebang(program: &Path) -> Option<String> {
+    let file = if program.components().count() > 1 {
+        File::open(program).ok()
+    } else {
+        let path = std::env::var_os("PATH")?;
+        std::env::split_paths(&path).find_map(|folder| File::open(folder.join(program)).ok())
+    };
+    let mut start = Vec::new();
+    file?.take(256).read_to_end(&mut start).ok()?;
+    let start = String::from_utf8_lossy(&start);
+    start.split('\n').next().filter(|line| line.starts_with("#!")).map(str::to_owned)
 }
 
 /// Asks the command's process group to end, and then kills what is left of it.

@@ -7,6 +7,10 @@ use super::items::Items;
 use super::{Outcome, Stop, Subset, everything, size};
 use crate::console::counted;
 
+/// What to do about a command that fails with no items.
+const NEEDS_ARGUMENT: &str = "The command may need at least one argument. If so, let it pass \
+                              without: sh -c '[ $# = 0 ] || COMMAND \"$@\"' sh {}";
+
 pub(crate) struct Report<'a> {
     pub findings: &'a Findings,
     pub items: &'a Items,
@@ -37,6 +41,9 @@ impl Report<'_> {
             let mark = if set.is_confirmed() { "confirmed  " } else { "unconfirmed" };
             format!("  {mark}  {}", self.items.spell(&set.items))
         }));
+        if findings.sets.iter().any(|set| set.items.is_clear()) {
+            lines.push(NEEDS_ARGUMENT.into());
+        }
         if findings.is_complete() {
             lines.push(
                 "The search is complete, provided that adding items never mends a failure.".into(),
@@ -73,6 +80,12 @@ impl Report<'_> {
             Stop::Contradictions => "It gave up after several contradictions.".to_owned(),
         });
         let contradictions = findings.contradictions.iter().map(|(fail, pass)| {
+            if fail.is_clear() {
+                let pass = self.brief(pass);
+                return format!(
+                    "The run with no items fails, but one with {pass} passes.\n{NEEDS_ARGUMENT}"
+                );
+            }
             format!(
                 "Two runs contradict monotonicity, so the command is flaky or one item mends \
                  another's failure.\nfails:   {}\npasses:  {}",

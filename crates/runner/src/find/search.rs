@@ -11,7 +11,7 @@ use super::findings::Findings;
 use super::largest::Largest;
 use super::runs::{Halt, Runs};
 use super::shrink::SEVERAL;
-use super::{News, Outcome, Stop, Subset, everything, size, without};
+use super::{News, Outcome, Stop, Subset, everything, size, with, without};
 use crate::Result;
 
 /// The search gives up once this many sets have turned up inside passing runs, though they failed.
@@ -20,6 +20,8 @@ const MAX_CONTRADICTED: usize = 3;
 const WITNESSES: usize = 6;
 /// How many sets are spot-checked.
 const CHECKED_SETS: usize = 8;
+/// How many items are tried alone when the command fails with none.
+const CHECKED_ITEMS: usize = 4;
 
 pub(super) struct Search<'a> {
     pub items: usize,
@@ -72,7 +74,13 @@ pub(crate) fn search(items: usize, runs: Runs) -> Result<Findings> {
 impl Search<'_> {
     fn go(&mut self) -> Result<(), Halt> {
         self.runs.ask(&Subset::with_capacity(self.items), [everything(self.items)].into_iter())?;
+        let mut next_check = CHECKED_SETS;
         loop {
+            // A flaky command yields sets without end, so the checks cannot wait for the last.
+            if self.sets.len() >= next_check {
+                next_check *= 2;
+                self.spot_check()?;
+            }
             self.review()?;
             if self.contradicted >= MAX_CONTRADICTED {
                 return Err(Halt::Stop(Stop::Contradictions));
@@ -132,12 +140,17 @@ impl Search<'_> {
                 return Ok(false);
             }
         }
+        self.spot_check()?;
+        self.runs.see_all();
+        Ok(self.review()?)
+    }
+
+    fn spot_check(&mut self) -> Result<(), Halt> {
         let checks = self.spot_checks();
         for (index, check) in checks.iter().enumerate() {
             self.runs.ask(check, checks[index..].iter().cloned())?;
         }
-        self.runs.see_all();
-        Ok(self.review()?)
+        Ok(())
     }
 
     /// Subsets whose outcome follows from monotonicity, chosen to expose an item that mends the
@@ -151,6 +164,10 @@ impl Search<'_> {
                 Largest::avoiding(&others, self.items).fill(set)
             })
             .collect();
+        // Many tools fail for want of an argument.
+        if let Some(none) = self.sets.iter().find(|set| set.is_clear()) {
+            checks.extend(self.padding.iter().take(CHECKED_ITEMS).map(|&item| with(none, &[item])));
+        }
         // Halves of the largest pass, by each bit of an item's place in it. Of any two of its
         // items, each then runs without the other.
         if let Some(pass) = self.runs.passes.iter().max_by_key(|pass| size(pass)) {

@@ -171,9 +171,46 @@ fn sets_are_found_when_only_small_subsets_can_be_tested() {
 }
 
 #[test]
+fn no_pair_is_missed_when_only_small_subsets_can_be_tested() {
+    for limit in [2, 3, 6, 10] {
+        let mut most = 0;
+        for pair in (0..12).map(|item| [item, 23 - item * 5 % 12]) {
+            let planted = BTreeSet::from([subset(24, &pair)]);
+            let findings = find(24, |x| outcome(&planted, x, size(x) > limit));
+            assert_eq!((sets(&findings), findings.stop), (planted, None), "{limit}");
+            most = most.max(findings.runs);
+        }
+        println!("24 items, at most {limit} testable: most {most} runs");
+        assert!(most < 1000, "{limit}: {most}");
+    }
+}
+
+#[test]
+fn sampling_covers_the_pairs_or_ends_at_its_bound() {
+    let command = |x: &Subset| outcome(&BTreeSet::new(), x, size(x) > 6);
+    let mut lab = Pretend::new(command);
+    lab.search(24, 1, 10_000);
+    for pair in (0..24).flat_map(|a| (0..a).map(move |b| subset(24, &[a, b]))) {
+        assert!(lab.log.iter().any(|(x, &o)| o == Outcome::Pass && pair.is_subset(x)), "{pair}");
+    }
+    assert!((2000..2500).contains(&find(300, command).runs));
+}
+
+#[test]
+fn a_command_that_needs_an_argument_hides_no_set() {
+    for broken in 0..6 {
+        let planted = BTreeSet::from([subset(6, &[broken])]);
+        let findings =
+            find(6, |x| if x.is_clear() { Outcome::Fail } else { outcome(&planted, x, false) });
+        assert_eq!(sets(&findings), planted);
+        assert!(findings.sets[0].is_confirmed() && findings.contradictions[0].0.is_clear());
+    }
+}
+
+#[test]
 fn the_extremes_take_few_runs() {
     let always = find(100, |_| Outcome::Fail);
-    assert_eq!((sets(&always), always.runs), (BTreeSet::from([subset(100, &[])]), 2));
+    assert_eq!((sets(&always), always.runs), (BTreeSet::from([subset(100, &[])]), 2 + 4));
     let never = find(100, |_| Outcome::Pass);
     assert!(always.is_complete() && never.is_complete() && never.sets.is_empty());
     assert_eq!(never.runs, 2 + 2 * 7, "none, all, and the spot checks");
@@ -196,10 +233,10 @@ fn an_item_that_mends_another_is_exposed() {
 
 #[test]
 fn a_command_that_answers_at_random_is_given_up() {
-    for salt in 0..20 {
-        let findings =
-            find(24, |x| if hash(salt, x) < 0.5 { Outcome::Fail } else { Outcome::Pass });
-        assert!(!findings.contradictions.is_empty() || findings.runs == 2, "{findings:?}");
+    for salt in 0..100 {
+        let command = |x: &Subset| if hash(salt, x) < 0.5 { Outcome::Fail } else { Outcome::Pass };
+        let findings = Pretend::new(command).search(24, 1, 500);
+        assert!(!findings.contradictions.is_empty() || findings.runs == 6, "{findings:?}");
         assert!(findings.runs < 500, "{}", findings.runs);
     }
 }

@@ -120,6 +120,9 @@ fn the_extremes_are_put_in_words() {
     let cases = [
         ("exit 3", "fails with no items", true),
         ("kill -KILL $$", "fails with no items", true),
+        ("exit 3", "may need at least one argument", true),
+        ("[ $# != 0 ] && ! has b", "may need at least one argument", false),
+        ("[ $# != 0 ] && ! has b", "  confirmed    b\n", false),
         ("exit 0", "Nothing failed", true),
         ("exit 125", "Nothing could be tested", false),
         ("! has b || has e", "contradict monotonicity", false),
@@ -211,6 +214,29 @@ fn a_foreign_state_is_refused_and_left_alone() {
     for (content, cause) in cases {
         sandbox.write("s", &content).refuses(&TINY, &[cause]);
         assert_eq!(sandbox.read("s"), content);
+    }
+}
+
+#[test]
+fn only_an_incomplete_search_is_told_how_to_go_on() {
+    for (script, is_told) in [("exit 1", false), ("exit 0", true)] {
+        let sandbox = with_script(script);
+        let output = sandbox.command(&arguments(&["--max-runs", "1"])).output().unwrap();
+        let notes = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((notes.contains("--state"), notes.contains("spot-check")), (is_told, !is_told));
+    }
+}
+
+#[test]
+fn a_missing_interpreter_is_named() {
+    let cases = [("#!/absent/sh\n", "`#!/absent/sh`"), ("#!/bin/sh\r\n", "Windows line ends")];
+    for (script, cause) in cases {
+        let sandbox = Sandbox::new();
+        // Another process writes it, since a file that a parallel test's fork holds cannot start.
+        let mut install = std::process::Command::new("install");
+        install.arg(sandbox.write("text", script).path("text")).arg(sandbox.path("try"));
+        assert!(install.status().unwrap().success());
+        sandbox.refuses(&["find", "--items", "a", "--", "./try"], &["interpreter", cause]);
     }
 }
 
