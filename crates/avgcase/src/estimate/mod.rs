@@ -69,7 +69,9 @@ impl<'a> Estimate<'a> {
         }
         if estimate.sample_steps > MAX_SAMPLE_STEPS {
             return Err(Refusal(format!(
-                "each sample would follow clauses through {positives:.0e} training examples"
+                "each sample would take {:.0e} steps, to follow {clauses:.0e} clauses through the \
+                 training examples, and the limit is {MAX_SAMPLE_STEPS:.0e}",
+                estimate.sample_steps
             )));
         }
         Ok(estimate)

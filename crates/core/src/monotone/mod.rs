@@ -25,7 +25,7 @@ pub enum TargetError {
     #[error("the target must be monotone, but it has a negation")]
     Negation,
     /// The formula names a variable beyond the last.
-    #[error("the target needs {needed} variables, but n is {variables}")]
+    #[error("the target needs {needed} variables, but there are only {variables}")]
     TooFewVariables {
         /// The number that the formula needs.
         needed: usize,

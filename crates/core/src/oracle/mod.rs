@@ -47,7 +47,7 @@ pub enum Stop {
     /// A [`Sampled`] oracle has drawn as many examples as it may.
     #[error("the budget of examples is spent")]
     OutOfExamples,
-    /// The hypothesis has reached [`MonotoneDnf::capacity`].
+    /// The hypothesis has reached [`MonotoneDnf::capacity`], or the [`Budget`]'s limit on terms.
     #[error("the hypothesis is past the limit on terms")]
     OutOfRoom,
 }

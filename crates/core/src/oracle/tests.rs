@@ -174,3 +174,19 @@ fn sampling_seldom_accepts_an_error_of_epsilon_and_seldom_rejects_the_target() {
         assert_eq!(brief.equivalence(&target), Err(Stop::OutOfExamples));
     }
 }
+
+#[test]
+fn the_budget_ends_a_learner_who_keeps_proposing_a_huge_formula() {
+    struct NeverSatisfied;
+    impl Equivalence for NeverSatisfied {
+        fn equivalence(&mut self, _: &MonotoneDnf) -> Result<Option<Point>, Stop> {
+            Ok(Some(Point::zeros(16)))
+        }
+    }
+    let mut hypothesis = MonotoneDnf::empty(16);
+    Point::cube(16).take(50_000).for_each(|term| hypothesis.insert(term).unwrap());
+    let mut oracle = Budget::new(NeverSatisfied, 1_000_000);
+    let answered = std::iter::from_fn(|| oracle.equivalence(&hypothesis).ok()).count();
+    assert_eq!(answered, 5_000_000_000 / 50_000);
+    assert_eq!(oracle.equivalence(&hypothesis), Err(Stop::OutOfRoom));
+}

@@ -108,12 +108,21 @@ impl<O: Equivalence> Equivalence for Counting<O> {
 pub struct Budget<O> {
     inner: O,
     left: u64,
+    terms_left: u64,
 }
+
+/// The terms that a learner may propose for each query of its budget, and at the least.
+const TERMS_PER_QUERY: u64 = 1000;
+const MIN_TERMS: u64 = 5_000_000_000;
 
 impl<O> Budget<O> {
     /// Lets `inner` answer `queries` queries.
+    ///
+    /// A failing learner's hypothesis keeps growing, which would make its time grow with the
+    /// square of the budget. So the terms of all its hypotheses together are limited too.
     pub fn new(inner: O, queries: u64) -> Self {
-        Self { inner, left: queries }
+        let terms_left = queries.saturating_mul(TERMS_PER_QUERY).max(MIN_TERMS);
+        Self { inner, left: queries, terms_left }
     }
 
     fn spend(&mut self) -> Result<&mut O, Stop> {
@@ -134,6 +143,8 @@ impl<O: Membership> Membership for Budget<O> {
 
 impl<O: Equivalence> Equivalence for Budget<O> {
     fn equivalence(&mut self, hypothesis: &MonotoneDnf) -> Result<Option<Point>, Stop> {
+        let terms = hypothesis.len() as u64;
+        self.terms_left = self.terms_left.checked_sub(terms).ok_or(Stop::OutOfRoom)?;
         self.spend()?.equivalence(hypothesis)
     }
 }

@@ -134,7 +134,10 @@ impl Check {
             visible_gap: visible_gap(claims, limit),
             worst: worst.map(|(surprise, &cell, claim)| {
                 let inner = claim.at.map(|(axis, value)| format!("{axis} = {value}"));
-                let parts = Some(describe(cell)).filter(|cell| !cell.is_empty()).into_iter();
+                let cell = describe(cell);
+                // A paired inner axis is part of the cell already.
+                let inner = inner.filter(|inner| !cell.split(", ").any(|part| part == inner));
+                let parts = Some(cell).filter(|cell| !cell.is_empty()).into_iter();
                 Worst {
                     point: Vec::from_iter(parts.chain(inner)).join(", "),
                     what: claim.what.to_owned(),

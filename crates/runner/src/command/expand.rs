@@ -62,7 +62,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             "fraction": probability.to_string(),
             "set_count": match u64::try_from(&count) {
                 Ok(count) => json!(count),
-                Err(_) => json!(count.to_f64().value().min(f64::MAX)),
+                Err(_) => json!(count.to_f64().value()),
             },
             "sets": listed.collect::<Vec<_>>(),
             "subscripted": subscripted.map(|p| {
@@ -73,7 +73,7 @@ pub(super) fn run(args: Args) -> Result<()> {
 
     let origin = if expansion.is_symbolic() { "" } else { ", from the decision diagram" };
     console::print(format_args!("{}{origin}", console::counted(&count, "disjoint set")))?;
-    let sizes: Vec<String> = sets.iter().map(|(_, size)| rounded(size.to_f64().value())).collect();
+    let sizes: Vec<String> = sets.iter().map(|(_, size)| decimal(size)).collect();
     let width = sizes.iter().map(String::len).max().unwrap_or(0);
     for ((set, _), size) in sets.iter().zip(sizes) {
         console::print(format_args!("  {size:width$}  {set}"))?;
@@ -121,10 +121,18 @@ fn conjunction(literals: &[Literal]) -> Formula {
 
 /// A fraction with its decimal.
 fn exactly(value: &RBig) -> String {
-    let (fraction, decimal) = (value.to_string(), rounded(value.to_f64().value()));
+    let (fraction, decimal) = (value.to_string(), decimal(value));
     if value.is_int() || fraction.len() > LONGEST_FRACTION {
         decimal
     } else {
         format!("{fraction} = {decimal}")
+    }
+}
+
+/// A chance that is too small for a float must not read as 0.
+fn decimal(value: &RBig) -> String {
+    match value.to_f64().value() {
+        ..1e-300 if !value.is_zero() => "less than 1e-300".to_owned(),
+        number => rounded(number),
     }
 }

@@ -99,7 +99,8 @@ impl<'a> Summary<'a> {
             Ok(ExitCode::from(1))
         } else if self.flags.check && !any(Verdict::Pass) {
             Err(Error::input(
-                "--check had nothing to compare: it needs both trials and a prediction",
+                "--check had nothing to compare\nit needs a prediction or a bound, and trials that get \
+                 as far as that within `max_examples` or `max_queries`",
             ))
         } else {
             Ok(ExitCode::SUCCESS)

@@ -31,9 +31,11 @@ impl Config {
             others.any(|other| other == x)
         };
         options.x = options.x.clone().or(x.filter(|x| !is_taken(x)).map(str::to_owned));
+        let is_tried_out = !self.overrides.is_empty()
+            && !self.overrides.iter().any(|change| change.starts_with("plot.bars"));
         match plot::validate(&options, table) {
             // Trying other values with --set must not mean rewriting `bars` too.
-            Err(error) if error.key == "bars" && !self.overrides.is_empty() => {
+            Err(error) if error.key == "bars" && is_tried_out => {
                 Ok(Options { bars: None, ..options })
             }
             Err(error) => {

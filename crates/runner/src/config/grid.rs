@@ -1,6 +1,8 @@
 //! The axes under `[sweep]`, and the cells of their product.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use boolearn_core::Probability;
 
 use super::{Config, Data, FRAME_KEYS, Item, Settings, range};
 use crate::Result;
@@ -41,7 +43,7 @@ impl<'a> Grid<'a> {
                 paired_stride = Some(cells);
             } else {
                 let mut seen = BTreeSet::new();
-                axis.values.retain(|value| seen.insert(value.to_toml().to_string()));
+                axis.values.retain(|value| seen.insert(format!("{:?}", value.data)));
             }
             rows = rows.saturating_mul(axis.values.len());
             if is_paired || !inner.contains(&&*axis.written.key) {
@@ -95,13 +97,13 @@ fn read_axes<'a>(config: &'a Config, keys: &[&str]) -> Result<Vec<Axis<'a>>> {
             let message = format!("`{}` is set both at the top and under `[sweep]`", written.key);
             return Err(written.key_error(message).into());
         }
-        let is_range = range::KEYS.iter().any(|key| written.get(key).is_some());
-        let values = if is_range { range::values(written)? } else { written.list().to_vec() };
+        let values = if range::is_range(written) {
+            range::values(written)?
+        } else {
+            listed_values(written)?
+        };
         if values.is_empty() {
             return Err(written.error(format!("the list of `{}` is empty", written.key)).into());
-        }
-        if let Some(nested) = values.iter().find(|value| matches!(value.data, Data::List(_))) {
-            return Err(nested.error("an axis is a list of single values, not of lists").into());
         }
         // Refuse before listing still more ranges.
         listed += values.len();
@@ -111,6 +113,32 @@ fn read_axes<'a>(config: &'a Config, keys: &[&str]) -> Result<Vec<Axis<'a>>> {
         axes.push(Axis { written, values, stride: None });
     }
     Ok(axes)
+}
+
+/// The values of a list. Those that mean the same are spelt the same, as 0.5 and "1/2" are.
+fn listed_values(written: &Item) -> Result<Vec<Item>> {
+    let mut by_meaning: BTreeMap<String, &Item> = BTreeMap::new();
+    let mut values = Vec::new();
+    for value in written.list() {
+        let meaning = match &value.data {
+            Data::List(_) => {
+                return Err(value.error("an axis is a list of single values, not of lists").into());
+            }
+            Data::Number(text) | Data::Text(text) => text.parse::<Probability>().ok(),
+            _ => None,
+        };
+        let shown =
+            meaning.as_ref().map_or_else(|| value.to_value().to_string(), |p| p.to_string());
+        let first = *by_meaning.entry(shown).or_insert(value);
+        if meaning.is_none() && first.data != value.data && value.number().is_err() {
+            let message = format!("two values would both be {} in the results", value.to_toml());
+            let help =
+                "results keep only the name of a file whose path is absolute: use relative paths";
+            return Err(value.error(message).help(help).into());
+        }
+        values.push(first.clone());
+    }
+    Ok(values)
 }
 
 /// The positions of the axes that advance together.

@@ -113,10 +113,8 @@ impl Config {
     }
 
     /// All that decides the table. Stored work may be reused only under an equal identity.
-    ///
-    /// Defaults are left out, so that a release with more keys still knows its own shards.
     pub fn identity(&self) -> toml::Table {
-        let mut identity = self.root.to_table();
+        let mut identity = self.resolved();
         identity.retain(|key, _| !["title", "plot"].contains(&key));
         if let Some(toml::Value::Table(sweep)) = identity.remove("sweep") {
             identity.insert("order of axes".into(), Vec::from_iter(sweep.keys().cloned()).into());
@@ -124,7 +122,12 @@ impl Config {
         }
         let contents: Vec<_> = self.inputs().into_iter().map(|(_, digest)| digest).collect();
         identity.insert("content of input files".into(), contents.into());
-        identity
+        BTreeMap::from_iter(identity).into_iter().collect()
+    }
+
+    /// Whether the setting `key` is left to its default.
+    pub fn has_default(&self, key: &str) -> bool {
+        self.defaults.borrow().contains_key(key)
     }
 
     /// The file that `item` names, relative to the config. Each is read once.

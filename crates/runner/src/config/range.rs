@@ -5,10 +5,15 @@ use dashu_ratio::RBig;
 use super::{Data, Item};
 use crate::Result;
 
-pub(super) const KEYS: &[&str] = &["from", "to", "step", "log"];
+const KEYS: &[&str] = &["from", "to", "step", "log"];
 
 /// The most points of one range.
 const MAX_POINTS: usize = 1_000_000;
+
+/// The keys of `feature_p` are the user's own names, so `step` means nothing there.
+pub(super) fn is_range(item: &Item) -> bool {
+    &*item.key != "feature_p" && KEYS.iter().any(|key| item.get(key).is_some())
+}
 
 /// The values of `range`, its end included.
 pub(super) fn values(range: &Item) -> Result<Vec<Item>> {
@@ -51,13 +56,14 @@ fn decimal(item: &Item) -> Result<RBig> {
 }
 
 fn geometric(from: &Item, to: &Item, points: usize, whole: bool) -> Result<Vec<f64>> {
+    let ends = [from.number()?, to.number()?];
     let (from, to) = (logarithm(from)?, logarithm(to)?);
     let point = |i: usize| {
         let number = libm::exp(from + (to - from) * i as f64 / (points - 1) as f64);
         // Twelve digits turn 0.09999999999999998 back into 0.1.
         if whole { number.round() } else { format!("{number:.11e}").parse().unwrap_or(number) }
     };
-    Ok((0..points).map(point).collect())
+    Ok([ends[0]].into_iter().chain((1..points - 1).map(point)).chain([ends[1]]).collect())
 }
 
 fn logarithm(end: &Item) -> Result<f64> {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use boolearn_core::Probability;
 use boolearn_core::boolean::{NamedFormula, ParseError};
 
-use super::{Data, Item};
+use super::{Data, Item, range};
 use crate::error::nearest;
 use crate::{Diagnostic, Result};
 
@@ -19,7 +19,11 @@ impl Item {
             Data::List(_) => "a list".to_owned(),
             Data::Table(_) => "a table".to_owned(),
         };
-        self.error(format!("`{}` must be {what}, not {found}", self.key))
+        let error = self.error(format!("`{}` must be {what}, not {found}", self.key));
+        if matches!(self.data, Data::List(_)) || range::is_range(self) {
+            return error.help("a setting takes several values only directly under `[sweep]`");
+        }
+        error
     }
 
     pub fn flag(&self) -> Result<bool> {
@@ -52,7 +56,8 @@ impl Item {
 
     /// The value that the string stands for among `options`.
     pub fn choice<T: Clone>(&self, options: &[(&str, T)]) -> Result<T> {
-        let typed = self.text()?;
+        // `missing = false` is meant as the word.
+        let typed = if let Data::Flag(_) = self.data { &self.word()? } else { self.text()? };
         if let Some((_, value)) = options.iter().find(|(name, _)| *name == typed) {
             return Ok(value.clone());
         }

@@ -74,6 +74,11 @@ pub(crate) trait Experiment {
 
     fn cell(&mut self, settings: Settings) -> Result<Self::Cell>;
 
+    /// The rest of a cell's validation, which waits until all cells have passed the quick part.
+    fn plan(_cell: &mut Self::Cell, _settings: Settings) -> Result<()> {
+        Ok(())
+    }
+
     fn trials(cell: &Self::Cell) -> u64;
 
     /// Roughly how long a trial takes, in any unit. It steers shards and the progress bar only.

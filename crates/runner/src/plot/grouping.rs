@@ -81,11 +81,13 @@ impl<'a> Sweep<'a> {
     /// The varying axes that it takes, beside `used`, to tell the rows apart.
     pub fn free(&self, used: &[usize]) -> Vec<usize> {
         let mut free: Vec<_> = self.varying().filter(|axis| !used.contains(axis)).collect();
-        // An axis that follows others is the one that is crossed with the fewest.
-        let mut suspects: Vec<_> = free.iter().map(|&axis| (self.ties(axis), axis)).collect();
-        suspects.retain(|&(ties, _)| ties > 0);
+        // An axis that follows others is one with empty cells, or that is crossed with the fewest.
+        let has_gaps = |axis: usize| self.table.rows.iter().any(|row| row[axis] == Value::Empty);
+        let suspicion = |&axis: &usize| (has_gaps(axis), self.ties(axis), axis);
+        let mut suspects: Vec<_> = free.iter().map(suspicion).collect();
+        suspects.retain(|&(_, ties, _)| ties > 0);
         suspects.sort_by_key(|&suspect| Reverse(suspect));
-        for (_, suspect) in suspects {
+        for (.., suspect) in suspects {
             let others: Vec<_> = free.iter().copied().filter(|&axis| axis != suspect).collect();
             if self.follows(suspect, &[used, &others].concat()) {
                 free = others;

@@ -74,7 +74,10 @@ impl<'a, E: Experiment> Sweep<'a, E> {
         let cells = grid.cells().map(|settings| {
             experiment.cell(settings).map_err(|error| error.within(&settings.describe()))
         });
-        let cells: Vec<_> = cells.collect::<Result<_>>()?;
+        let mut cells: Vec<_> = cells.collect::<Result<_>>()?;
+        for (cell, settings) in cells.iter_mut().zip(grid.cells()) {
+            E::plan(cell, settings).map_err(|error| error.within(&settings.describe()))?;
+        }
         let axes = tabulate::table::<E>(&grid, &cells, &Ledger::new(cells.len()));
         let figure = config.figure(&axes, E::x_axis(&cells))?;
         Ok(Self { config, grid, cells, figure })

@@ -36,13 +36,14 @@ struct Header {
 /// The shards of one sweep in one folder.
 pub(super) struct Shards<'a, E: Experiment> {
     folder: &'a Path,
+    config: &'a Config,
     settings: toml::Table,
     cells: &'a [E::Cell],
 }
 
 impl<'a, E: Experiment> Shards<'a, E> {
-    pub fn new(folder: &'a Path, config: &Config, cells: &'a [E::Cell]) -> Self {
-        Self { folder, settings: config.identity(), cells }
+    pub fn new(folder: &'a Path, config: &'a Config, cells: &'a [E::Cell]) -> Self {
+        Self { folder, config, settings: config.identity(), cells }
     }
 
     pub fn path(&self, shard: Shard) -> PathBuf {
@@ -153,7 +154,9 @@ impl<'a, E: Experiment> Shards<'a, E> {
         if header.shard != shard {
             return Err(format!("is really shard {}", header.shard));
         }
-        let mut keys = self.settings.keys().chain(header.settings.keys());
+        // A later release may have defaults for keys that the shard's own did not know.
+        let written = self.settings.keys().filter(|key| !self.config.has_default(key));
+        let mut keys = written.chain(header.settings.keys());
         if let Some(key) = keys.find(|&key| self.settings.get(key) != header.settings.get(key)) {
             return Err(format!("is from other settings: it differs in `{key}`"));
         }

@@ -29,6 +29,7 @@ fn bad_settings_are_quoted_before_any_work() {
         ("m = 4", "p = [0.5, 1.5]", "between 0 and 1"),
         ("m = 4", "p = nan", "expected a probability"),
         ("m = 4", "p = { from = 0.1, to = 0.9 }", "needs a `step`"),
+        ("trials = 5", "trials = [1, 2]", "only directly under `[sweep]`"),
         ("m = 4", "m = []", "is empty"),
         ("m = 4", "m = [[3, 4]]", "not of lists"),
         ("m = 4", "trials = 7", "both at the top and under"),
@@ -76,6 +77,7 @@ fn ranges_include_their_ends_exactly() {
     assert_eq!(column("p", "{from=0.001,to=1,log=4}"), [0.001, 0.01, 0.1, 1.0]);
     assert_eq!(column("n", "{from=1,to=4,log=9}"), [1.0, 2.0, 3.0, 4.0]);
     assert_eq!(column("m", "{from=6,to=2,step=-2}"), [6.0, 4.0, 2.0]);
+    assert_eq!(column("p", "[1,1.0,0.5,'1/2']"), [1.0, 0.5]);
     assert!(!sandbox.path("results/c").exists());
 }
 
@@ -152,6 +154,11 @@ fn paths_are_relative_to_the_config_and_none_is_stored_whole() {
     let absolute = format!("sweep.target_file={}", sandbox.path("in/=t.txt").display());
     sandbox.succeeds(&["in/c.toml", "--out", "b", "--set", &absolute]);
     assert_eq!(sandbox.files("a/c"), sandbox.files("b/c"));
+    let namesakes = ["in/=t.txt", "=t.txt"].map(|name| sandbox.path(name).display().to_string());
+    sandbox.refuses(
+        &["in/c.toml", "--set", &format!("sweep.target_file={namesakes:?}")],
+        &["both be"],
+    );
 }
 
 #[test]

@@ -150,6 +150,14 @@ fn merge_names_each_shard_that_it_cannot_use() {
     }
     assert!(!sandbox.path("o/c/results.csv").exists());
     sandbox.write(path, &sound).write("t.txt", "x1\n").refuses(&merge, &["content of input files"]);
-    sandbox.write("t.txt", "x1 x2\n").succeeds(&merge);
+    // A default is the same whether or not it is spelt out.
+    sandbox.write("t.txt", "x1 x2\n").succeeds(&[
+        "merge",
+        "c.toml",
+        "--out",
+        "o",
+        "--set",
+        "delta=0.05",
+    ]);
     sandbox.refuses(&["c.toml", "--shard", "3/3"], &["I from 0"]);
 }

@@ -167,3 +167,13 @@ fn reduce_fails_as_often_as_the_exact_curve_says() {
     assert!((predicted[5] - 0.289512952669403).abs() < 1e-12);
     assert_eq!(sandbox.column(RESULTS, "lemma3_bound")[2], 0.5 - 0.5f64.powi(10));
 }
+
+#[test]
+fn a_learner_without_a_depth_stays_in_the_figure() {
+    let sandbox = Sandbox::new();
+    let sweep = "n = 8, m = 2, learner = ['learn-mdnf', 'adaptive']";
+    sandbox.write("c.toml", format!("kind = 'queries'\nterm_size = 2\nsweep = {{ {sweep} }}"));
+    sandbox.succeeds(&["c.toml"]);
+    let figure = sandbox.read("results/c/figure.svg");
+    assert!(figure.contains("adaptive") && !figure.contains("not shown"));
+}

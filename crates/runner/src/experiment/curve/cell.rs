@@ -36,6 +36,13 @@ pub(super) enum Question {
     Examples { goals: Vec<f64>, most: u64 },
 }
 
+impl Question {
+    /// The values of the axis `n`, if that is the question.
+    pub fn ns(&self) -> &[u64] {
+        if let Self::Errors(ns) = self { ns } else { &[] }
+    }
+}
+
 pub(crate) struct Cell {
     pub(super) population: Arc<Population>,
     pub(super) learner: Learner,
@@ -97,7 +104,6 @@ impl Cell {
             population,
         };
         cell.cost = cell.weigh(settings)?;
-        cell.method = cell.first_method(settings)?;
         Ok(cell)
     }
 
@@ -131,7 +137,7 @@ impl Cell {
     }
 
     /// Checks that the first trial has examples and a prediction.
-    fn first_method(&self, settings: Settings) -> Result<Option<Method>> {
+    pub(super) fn first_method(&self, settings: Settings) -> Result<Option<Method>> {
         let origin = population::origin(settings)?;
         let source = self.source(0).map_err(|error| origin.error(error))?;
         let Some(model) = &self.model else { return Ok(None) };

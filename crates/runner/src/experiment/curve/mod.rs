@@ -9,7 +9,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use self::cell::{Cell, Question};
+use self::cell::Cell;
 use self::observe::Observations;
 use self::population::Populations;
 use self::predict::Forecast;
@@ -56,6 +56,11 @@ impl Experiment for Curves {
         Cell::read(settings, self.0.read(settings)?)
     }
 
+    fn plan(cell: &mut Cell, settings: Settings) -> Result<()> {
+        cell.method = cell.first_method(settings)?;
+        Ok(())
+    }
+
     fn trials(cell: &Cell) -> u64 {
         cell.trials
     }
@@ -93,9 +98,8 @@ impl Experiment for Curves {
     }
 
     fn x_axis(cells: &[Cell]) -> Option<&'static str> {
-        match &cells.first()?.question {
-            Question::Errors(ns) => (ns.len() > 1).then_some("n"),
-            Question::Examples { .. } => None,
-        }
+        let mut ns = cells.iter().flat_map(|cell| cell.question.ns());
+        let first = ns.next()?;
+        ns.any(|n| n != first).then_some("n")
     }
 }

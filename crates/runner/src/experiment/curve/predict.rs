@@ -77,7 +77,7 @@ impl<'a> Problems<'a> {
 
 /// The method that will predict `cell`. Of many random targets, only the first are asked.
 pub(super) fn method(cell: &Cell, model: &Model) -> Result<Method, avgcase::Error> {
-    let ns = if let Question::Errors(ns) = &cell.question { ns.as_slice() } else { &[] };
+    let ns = cell.question.ns();
     match Problems::new(cell, cell.trials.min(TARGETS_VALIDATED))? {
         Problems::One(problem) => problem.method(model, ns),
         Problems::Mean(average) => average.method(model, ns),

@@ -111,8 +111,10 @@ pub(super) fn annotate(canvas: &Canvas, plan: &Plan, cells: &[Cell]) -> Vec<Entr
 }
 
 /// Puts a dot in the cells that have the lowest value of their `column`, and returns its entry.
+/// A mean of trials that were cut short is too low, so it does not count.
 pub(super) fn mark_lowest<K: Ord>(
     canvas: &Canvas,
+    plan: &Plan,
     cells: &[Cell],
     column: impl Fn(&Cell) -> K,
 ) -> Entry {
@@ -120,12 +122,12 @@ pub(super) fn mark_lowest<K: Ord>(
         canvas.circle(at, radius, INK.filled());
         canvas.circle(at, 0.7 * radius, PAPER.filled());
     };
+    let whole = cells.iter().filter(|cell| caveat(plan.sweep.table, cell.row).is_none());
     let mut lowest = BTreeMap::new();
-    for (cell, value) in cells.iter().filter_map(|cell| Some((cell, cell.value?))) {
+    for (cell, value) in whole.clone().filter_map(|cell| Some((cell, cell.value?))) {
         lowest.entry(column(cell)).and_modify(|least| *least = value.min(*least)).or_insert(value);
     }
-    for cell in cells
-        .iter()
+    for cell in whole
         .filter(|cell| cell.value.is_some() && cell.value.as_ref() == lowest.get(&column(cell)))
     {
         let [(left, top), (right, bottom)] = cell.corners;

@@ -73,7 +73,7 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
         tied(table, Role::Bound, plan.y).any(|bound| numbers(table, bound).next().is_some());
     if has_bound && upright.len() > 1 {
         let column = |cell: &Cell| (groups.of_row[cell.row], across.of_row[cell.row]);
-        legend.push(mark_lowest(&page.canvas, &cells, column));
+        legend.push(mark_lowest(&page.canvas, plan, &cells, column));
     }
     page.legend(&legend);
 
