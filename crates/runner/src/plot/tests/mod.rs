@@ -228,8 +228,9 @@ fn a_heat_map_frames_the_least_depth_and_flags_trials_cut_short() {
     let is_dot = |shape: &&sheet::Shape| shape.filled && (shape.bounds().width() - 7.0).abs() < 0.1;
     let dots: Vec<_> = sheet.shapes.iter().filter(is_dot).map(|dot| center(dot.bounds())).collect();
     assert_eq!(dots.len(), 4, "one is in the legend");
+    // 301 was cut short, so it cannot count as the lowest.
     assert!(
-        ["101", "201", "301"].iter().zip(dots).all(|(value, dot)| holds(fill(value).bounds(), dot))
+        ["101", "201", "302"].iter().zip(dots).all(|(value, dot)| holds(fill(value).bounds(), dot))
     );
     assert!(sheet.has("Least depth") && sheet.has("Cut short"));
 }
