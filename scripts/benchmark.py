@@ -4,14 +4,16 @@ Usage: benchmark.py [SECTION...]
 Sections: curves, queries, threads, growth, journal, cells, prediction, data (default: all).
 Needs NumPy 2, and an idle machine. `data` needs the files of scripts/fetch-data.
 
-Each time is that of a whole process, figure included, and is the least of several rounds in
-which the contestants take turns.
+Each time is that of a whole process, figure included. The contestants take turns for several
+rounds. A machine's speed drifts, so a ratio is taken within each round, and the median and the
+range of those ratios are printed.
 """
 
 import csv
 import json
 import math
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -19,6 +21,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
 SCRATCH = tempfile.TemporaryDirectory()
@@ -54,6 +57,9 @@ class Run:
     output: str
 
 
+Rounds = list[Run]
+
+
 def build() -> str:
     cargo = ["cargo", "build", "--release", "--locked", "-p", "runner", "--message-format=json"]
     lines = subprocess.check_output(cargo, cwd=ROOT, text=True).splitlines()
@@ -76,10 +82,10 @@ def measure(command: Command) -> Run:
     return Run(seconds, usage.ru_maxrss * unit / 1e6, output)
 
 
-def race(*commands: Command, rounds: int = 3) -> list[Run]:
-    """The quickest run of each command."""
+def race(*commands: Command, rounds: int = 5) -> list[Rounds]:
+    """The runs of each command."""
     runs = [[measure(command) for command in commands] for _ in range(rounds)]
-    return [min(own, key=lambda run: run.seconds) for own in zip(*runs, strict=True)]
+    return [list(own) for own in zip(*runs, strict=True)]
 
 
 def sweep(config: str, *changes: str, threads: int = 1) -> Command:
@@ -89,8 +95,8 @@ def sweep(config: str, *changes: str, threads: int = 1) -> Command:
     return [PROGRAM, file.name, "--json", "--out", str(OUT), "--threads", str(threads), *sets]
 
 
-def table(run: Run) -> list[dict[str, str]]:
-    path = Path(json.loads(run.output)["experiments"][0]["files"][0])
+def table(runs: Rounds) -> list[dict[str, str]]:
+    path = Path(json.loads(runs[0].output)["experiments"][0]["files"][0])
     return list(csv.DictReader(path.read_text().splitlines()))
 
 
@@ -98,13 +104,18 @@ def baseline(name: str, *arguments: float) -> Command:
     return [sys.executable, str(ROOT / "scripts/baseline" / name), *map(str, arguments)]
 
 
-def report(work: str, figure: str, *runs: Run) -> None:
-    costs = " against ".join(f"{run.seconds:.2f} s, {run.megabytes:.0f} MB" for run in runs)
-    print(f"{work:<58} {figure:>8}   {costs}", flush=True)
+def cost(runs: Rounds) -> str:
+    seconds, megabytes = median(run.seconds for run in runs), max(run.megabytes for run in runs)
+    return f"{seconds:.2f} s, {megabytes:.0f} MB"
 
 
-def ratio(work: str, above: Run, below: Run) -> None:
-    report(work, f"{above.seconds / below.seconds:.2f}x", above, below)
+def report(work: str, figure: str, *contestants: Rounds) -> None:
+    print(f"{work:<50} {figure:>26}   {' against '.join(map(cost, contestants))}", flush=True)
+
+
+def ratio(work: str, above: Rounds, below: Rounds) -> None:
+    ratios = [one.seconds / other.seconds for one, other in zip(above, below, strict=True)]
+    report(work, f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})", above, below)
 
 
 def require_agreement(what: str, ours: float, theirs: float, deviation: float) -> None:
@@ -119,9 +130,9 @@ def curves() -> None:
         baseline("numpy_curve.py", 32, 3, trials),
         sweep(CURVE, f"trials={trials}"),
         sweep(CURVE, f"trials={trials}", "p=0.37"),
-        rounds=2,
+        rounds=3,
     )
-    for row, theirs in zip(table(ours), map(float, numpy.output.split()), strict=True):
+    for row, theirs in zip(table(ours), map(float, numpy[0].output.split()), strict=True):
         mean = (float(row["observed"]) + theirs) / 2
         deviation = math.sqrt(mean * (1 - mean) / trials)
         require_agreement(f"n = {row['n']}", float(row["observed"]), theirs, deviation)
@@ -132,22 +143,27 @@ def curves() -> None:
 def queries() -> None:
     trials = 30
     python = baseline("python_queries.py", 256, 16, 4, 0.5, trials)
-    theirs, ours = race(python, sweep(QUERIES, f"trials={trials}"), rounds=1)
+    theirs, ours = race(python, sweep(QUERIES, f"trials={trials}"), rounds=3)
     # The baseline refutes the first wrong term, not a random one. That spares it some equivalence
     # queries, so only the membership queries, 99% of all, can be compared.
     row = table(ours)[0]
     mean = float(row["membership_queries"])
     deviation = (float(row["membership_queries_high"]) - mean) / 1.96
-    require_agreement("membership queries", mean, float(theirs.output.split()[0]), deviation)
+    require_agreement("membership queries", mean, float(theirs[0].output.split()[0]), deviation)
     ratio("Learn-mDNF: Python over boolearn", theirs, ours)
 
 
 def threads() -> None:
     for name, config, trials in [("curves", CURVE, 200_000), ("Learn-mDNF", QUERIES, 400)]:
-        one, two = race(*(sweep(config, f"trials={trials}", threads=n) for n in (1, 2)))
+        threaded = [sweep(config, f"trials={trials}", threads=n) for n in (1, 2)]
+        # Two processes with half the trials each share nothing, so they show what the cores allow.
+        halves = [shlex.join(sweep(config, f"trials={trials // 2}")) for _ in range(2)]
+        processes = ["sh", "-c", "{} & {} && wait $!".format(*halves)]
+        one, two, apart = race(*threaded, processes, rounds=21)
         if table(one) != table(two):
             sys.exit("the threads changed the table")
         ratio(f"{name}, one cell: one thread over two", one, two)
+        ratio(f"{name}: one process over two", one, apart)
 
 
 def growth() -> None:
@@ -156,6 +172,7 @@ def growth() -> None:
         sweep(CURVE, "trials=1000000"),
         sweep(CURVE, "n={from=0,to=2000,step=100}"),
         sweep(CURVE, "m=69"),
+        rounds=3,
     )
     for what, run in zip(["trials", "n", "clauses (m = 69)"], grown, strict=True):
         ratio(f"curves: ten times the {what}", run, base)
@@ -164,15 +181,14 @@ def growth() -> None:
 def journal() -> None:
     for name, config, trials in [("curves", CURVE, 200_000), ("Learn-mDNF", QUERIES, 400)]:
         command = sweep(config, f"trials={trials}", threads=2)
-        kept, unkept = race(command, [*command, "--no-journal"], rounds=7)
-        report(f"{name}: the journal's cost", f"{kept.seconds / unkept.seconds - 1:+.1%}", kept)
+        kept, unkept = race(command, [*command, "--no-journal"], rounds=21)
+        ratio(f"{name}: with the journal over without", kept, unkept)
 
 
 def cells() -> None:
     small = ["m=5", "k=2", "n=[0,5,10]", "trials=100", "model=auto"]
-    few, many = race(
-        *(sweep(CURVE, *small, f"sweep.seed={{from=1,to={n}}}", threads=2) for n in (10**4, 10**5))
-    )
+    seeds = [f"sweep.seed={{from=1,to={count}}}" for count in (10**4, 10**5)]
+    few, many = race(*(sweep(CURVE, *small, axis, threads=2) for axis in seeds), rounds=3)
     ratio("100,000 cells over 10,000", many, few)
 
 
@@ -204,7 +220,7 @@ def data() -> None:
         expand = [PROGRAM, "expand", "--target-file", str(tree), "-p", "0.01", "--json"]
         report(f"{tree.stem}: its probability", "", *race(expand))
         config = 'kind = "queries"\ntrials = 1\np = 0.5'
-        [run] = race(sweep(config, f"target_file={tree}"), rounds=1)
+        [run] = race(sweep(config, f"target_file={tree}"), rounds=3)
         report(f"{tree.stem}: Learn-mDNF, identified", table(run)[0]["identified"], run)
     [run] = race(sweep(QUERIES, "n=1024", "m=64", "trials=1", "counterexamples=random"))
     report("n = 1024, m = 64: Learn-mDNF, identified", table(run)[0]["identified"], run)
