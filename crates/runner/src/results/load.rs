@@ -26,7 +26,7 @@ pub(crate) fn exist_in(folder: &Path) -> bool {
 pub(crate) fn load(folder: &Path) -> Result<(Record, Table)> {
     let record = read_record(&Input::read(&folder.join(RECORD_FILE))?)?;
     let input = Input::read(&folder.join(TABLE_FILE))?;
-    let table = read_table(&input, &record.columns)?;
+    let table = read_table(&input, &record)?;
     if table.rows.len() != record.rows {
         let (origin, found) = (&input.origin, counted(table.rows.len(), "row"));
         let message = format!("{origin} has {found}, but the run wrote {}", record.rows);
@@ -45,7 +45,8 @@ fn read_record(input: &Input) -> Result<Record> {
     Ok(toml::from_str(&input.text).map_err(locate)?)
 }
 
-fn read_table(input: &Input, columns: &[Column]) -> Result<Table> {
+fn read_table(input: &Input, record: &Record) -> Result<Table> {
+    let columns = &record.columns;
     let (separator, above, header) = find_header(input, columns);
     let body = || Records::new(input, 0, separator).skip(above + 1);
     let position = |column: &Column| {
@@ -60,6 +61,7 @@ fn read_table(input: &Input, columns: &[Column]) -> Result<Table> {
     };
     let positions: Vec<usize> = columns.iter().map(position).collect::<Result<_, _>>()?;
     let decimal_mark = decimal_mark(body().map_while(Result::ok).map(|row| row.cells));
+    let wordless: Vec<bool> = columns.iter().map(|c| record.took_only_numbers(&c.name)).collect();
     let mut rows = Vec::new();
     for row in body() {
         let row = row?;
@@ -68,17 +70,18 @@ fn read_table(input: &Input, columns: &[Column]) -> Result<Table> {
             let message = format!("this row has {found}, but the header has {wanted}");
             return Err(input.error(row.place.span, message).help(RESTORE).into());
         }
-        let read = |(column, &index): (&Column, &usize)| {
-            value(&row.cells[index], column.role, decimal_mark).ok_or_else(|| {
+        let read = |(nth, column): (usize, &Column)| {
+            let text = &row.cells[positions[nth]];
+            value(text, column.role, wordless[nth], decimal_mark).ok_or_else(|| {
                 let message =
                     format!("`{}` needs a plain number, such as 1234{decimal_mark}5", column.name);
                 let help = "save the table with no number format, or run the experiment again";
                 input.error(row.place.span.clone(), message).help(help)
             })
         };
-        rows.push(columns.iter().zip(&positions).map(read).collect::<Result<_, _>>()?);
+        rows.push(columns.iter().enumerate().map(read).collect::<Result<_, _>>()?);
     }
-    Ok(Table { columns: columns.to_vec(), rows })
+    Ok(Table { columns: columns.clone(), rows })
 }
 
 fn names(heading: &str, column: &Column) -> bool {
@@ -115,7 +118,7 @@ fn number(text: &str, decimal_mark: char) -> Option<f64> {
 }
 
 /// What `text` stands for, or `None` if it should be a number and cannot be read as one.
-fn value(text: &str, role: Role, decimal_mark: char) -> Option<Value> {
+fn value(text: &str, role: Role, wordless: bool, decimal_mark: char) -> Option<Value> {
     let number = number(text, decimal_mark).map(Value::from);
     if text.is_empty() {
         return Some(Value::Empty);
@@ -130,7 +133,7 @@ fn value(text: &str, role: Role, decimal_mark: char) -> Option<Value> {
         // The vector 0111 and a seed of twenty digits would not survive as numbers.
         Some(number) if is_digits && number.to_string() != text => text.into(),
         Some(number) => number,
-        None if is_spoilt => return None,
+        None if wordless || is_spoilt => return None,
         None if ["TRUE", "FALSE"].contains(&text) => Value::Text(text.to_lowercase()),
         None => {
             let guarded = |rest: &&str| rest.trim_start_matches(' ').starts_with(GUARDED);

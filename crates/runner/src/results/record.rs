@@ -79,8 +79,23 @@ impl Record {
         Ok(())
     }
 
+    /// Whether the setting `key` took numbers and nothing else.
+    pub fn took_only_numbers(&self, key: &str) -> bool {
+        let swept = self.settings.get("sweep").and_then(|sweep| sweep.get(key));
+        swept.or(self.settings.get(key)).is_some_and(is_numbers)
+    }
+
     pub fn to_toml(&self) -> Result<String> {
         toml::to_string(self).map_err(Error::failed)
+    }
+}
+
+/// Whether `value` is a number, a range, or a list of those.
+fn is_numbers(value: &toml::Value) -> bool {
+    match value {
+        toml::Value::Array(values) => values.iter().all(is_numbers),
+        toml::Value::Table(range) => range.contains_key("from") && range.contains_key("to"),
+        _ => value.is_integer() || value.is_float(),
     }
 }
 

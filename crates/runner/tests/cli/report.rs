@@ -86,6 +86,8 @@ fn damaged_or_newer_results_are_refused_with_the_cause() {
         (format!("{all_but_last}\n{}", &last[..9]), "results.csv:7"),
         (table.replace("observed_low", "low"), "no column `observed_low`"),
         (table.replace(",0.5,", ",50%,"), "`p` needs a plain number"),
+        (table.replacen(",0.5,", ",n/a,", 1), "`p` needs a plain number"),
+        (table.replacen(",0.5,", ",1-Feb,", 1), "`p` needs a plain number"),
         (table.replace(",8,", ",\"8,000\","), "`trials` needs a plain number"),
         (String::new(), "no column `m`"),
     ] {
