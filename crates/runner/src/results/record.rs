@@ -90,12 +90,13 @@ impl Record {
     }
 }
 
-/// Whether `value` is a number, a range, or a list of those.
+/// Whether `value` is a number, a list of numbers, or a range.
 fn is_numbers(value: &toml::Value) -> bool {
+    let is_number = |value: &toml::Value| value.is_integer() || value.is_float();
     match value {
-        toml::Value::Array(values) => values.iter().all(is_numbers),
+        toml::Value::Array(values) => values.iter().all(is_number),
         toml::Value::Table(range) => range.contains_key("from") && range.contains_key("to"),
-        _ => value.is_integer() || value.is_float(),
+        _ => is_number(value),
     }
 }
 
