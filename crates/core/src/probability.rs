@@ -47,6 +47,11 @@ impl Probability {
         Ok(Self(Arc::new(value)))
     }
 
+    /// The chance of what never happens.
+    pub fn zero() -> Self {
+        Self(Arc::new(RBig::ZERO))
+    }
+
     /// One half.
     pub fn half() -> Self {
         Self(Arc::new(RBig::from_parts(1.into(), 2u8.into())))

@@ -23,5 +23,5 @@ mod tally;
 
 pub use boolearn_core;
 pub use command::run;
-use error::{Diagnostic, Error, Result};
+pub use error::{Diagnostic, Error, Result};
 pub use experiment::Learners;

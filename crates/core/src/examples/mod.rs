@@ -2,6 +2,7 @@
 
 mod batch;
 mod coin;
+mod noise;
 mod random_target;
 mod sampler;
 mod source;
@@ -10,6 +11,7 @@ mod test_set;
 mod tests;
 
 pub use batch::Examples;
+pub use noise::Noise;
 pub use random_target::RandomCnf;
 pub use sampler::Sampler;
 pub use source::{Class, Independent, Rows, Source, SourceError};
