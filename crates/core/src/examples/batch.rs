@@ -1,20 +1,38 @@
 //! Many examples at once, 64 to a word.
 
-use super::Rows;
+use std::sync::Arc;
+
+use super::source::{Rows, SourceError};
 use crate::boolean::{Formula, Literal, Point};
 
 /// Labelled examples, sliced by feature: bit `i % 64` of word `i / 64` speaks of example `i`.
 /// Bits past the last example are 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Examples {
     len: usize,
     features: usize,
     /// For each feature, the words of the examples where it is false, then where it is true.
-    columns: Vec<u64>,
+    columns: Arc<Vec<u64>>,
+    /// Whether "false" and "true" are exchanged in `columns`, which a dual shares.
+    is_dual: bool,
     labels: Vec<u64>,
 }
 
 impl Examples {
+    /// The examples of `pairs`, each a point with `features` features and its label. There may
+    /// be none.
+    pub fn new(
+        features: usize,
+        pairs: impl IntoIterator<Item = (Point, bool)>,
+    ) -> Result<Self, SourceError> {
+        let pairs: Vec<_> = pairs.into_iter().collect();
+        if pairs.iter().any(|(point, _)| point.features() != features) {
+            return Err(SourceError::MisshapenRows);
+        }
+        let rows = pairs.iter().map(|(point, label)| (point, *label));
+        Ok(Self::from_rows(features, pairs.len(), rows))
+    }
+
     /// `len` examples. For each word in turn, `fill` sets the true bits of every feature in a
     /// slice of zeros, and returns the labels.
     pub(super) fn by_words(
@@ -35,7 +53,7 @@ impl Examples {
                 column[words + word] = value & present;
             }
         }
-        Self { len, features, columns, labels }
+        Self { len, features, columns: Arc::new(columns), is_dual: false, labels }
     }
 
     /// The first `len` of `rows`, which must have that many.
@@ -87,7 +105,7 @@ impl Examples {
 
     /// The examples at which `literal` is false.
     pub fn falsifying(&self, literal: Literal) -> &[u64] {
-        let column = 2 * literal.feature + usize::from(literal.negated);
+        let column = 2 * literal.feature + usize::from(literal.negated != self.is_dual);
         &self.columns[column * self.words()..][..self.words()]
     }
 
@@ -100,16 +118,40 @@ impl Examples {
         })
     }
 
-    /// The same examples with every feature and every label flipped.
-    pub fn dual(&self) -> Self {
-        Self::by_words(self.features, self.len, |word, values| {
+    /// The first `n` examples, or all if there are fewer.
+    pub fn prefix(&self, n: usize) -> Self {
+        if n >= self.len {
+            return self.clone();
+        }
+        Self::by_words(self.features, n, |word, values| {
             for (feature, value) in values.iter_mut().enumerate() {
-                *value = self.falsifying(Literal::plain(feature))[word];
+                *value = !self.falsifying(Literal::plain(feature))[word];
             }
-            !self.labels[word]
+            self.labels[word]
         })
     }
+
+    /// The same examples with every feature and every label flipped. Only the labels are copied.
+    pub fn dual(&self) -> Self {
+        let labels = self.labels.iter().enumerate();
+        Self {
+            columns: Arc::clone(&self.columns),
+            is_dual: !self.is_dual,
+            labels: labels.map(|(word, labels)| !labels & self.present(word)).collect(),
+            ..*self
+        }
+    }
 }
+
+impl PartialEq for Examples {
+    fn eq(&self, other: &Self) -> bool {
+        let mut literals = (0..self.features).map(Literal::plain);
+        (self.len, self.features, &self.labels) == (other.len, other.features, &other.labels)
+            && literals.all(|literal| self.falsifying(literal) == other.falsifying(literal))
+    }
+}
+
+impl Eq for Examples {}
 
 impl From<&Rows> for Examples {
     fn from(rows: &Rows) -> Self {

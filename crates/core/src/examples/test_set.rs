@@ -1,14 +1,18 @@
 //! The examples on which a hypothesis is scored.
 
+use std::sync::Arc;
+
 use super::batch::evaluate;
 use super::{Class, Examples, Independent, Rows, Source, SourceError};
 
 /// Test examples, each with a weight: a sample, or a whole distribution.
+///
+/// A clone shares the features and weights, and copies only the labels.
 #[derive(Clone, Debug)]
 pub struct TestSet {
     examples: Examples,
     /// `None` when every example weighs 1.
-    weights: Option<Vec<f64>>,
+    weights: Option<Arc<Vec<f64>>>,
 }
 
 impl TestSet {
@@ -62,7 +66,7 @@ impl TestSet {
         if !weights.iter().any(|weight| weight.is_normal()) {
             return Err(SourceError::TooRareToList);
         }
-        Ok(Self { examples, weights: Some(weights) })
+        Ok(Self { examples, weights: Some(Arc::new(weights)) })
     }
 
     /// The examples.

@@ -2,6 +2,7 @@
 
 pub mod decision_list;
 pub mod elimination;
+pub mod example;
 pub mod fit;
 pub mod query;
 mod terms;
