@@ -3,6 +3,7 @@
 pub mod decision_list;
 pub mod elimination;
 pub mod example;
+pub mod find;
 pub mod fit;
 pub mod query;
 mod terms;

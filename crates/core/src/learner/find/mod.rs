@@ -1,0 +1,1 @@
+//! The search for the minimal sets of items that make a test fail.
