@@ -75,5 +75,6 @@ fn read(plot: &Item) -> Result<Options> {
             .unwrap_or_default(),
         color: text("color")?,
         color_scale: scale("color_scale")?,
+        captions: Vec::new(),
     })
 }

@@ -22,6 +22,7 @@ pub(crate) mod text;
 
 pub(crate) use export::{SVG_FILE, files};
 pub(crate) use options::{OptionError, Options, Scale, Style};
+pub(crate) use text::missing_glyphs;
 
 use crate::table::Table;
 use crate::{Error, Result};

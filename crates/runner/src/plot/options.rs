@@ -20,6 +20,9 @@ pub(crate) struct Options {
     /// The column that colours a heat map.
     pub color: Option<String>,
     pub color_scale: Option<Scale>,
+    /// Sentences from the run that a reader of the figure needs, such as what the error is
+    /// measured on.
+    pub captions: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -99,10 +99,18 @@ impl Page {
         self.top += 2.0;
     }
 
+    /// Adds `sentences` in small print, each on lines of its own.
+    pub(super) fn captions(&mut self, sentences: &[String]) {
+        for sentence in sentences {
+            self.top += 2.0;
+            self.paragraph(sentence, SMALL_SIZE, Type::centered(SMALL_SIZE), 8);
+        }
+    }
+
     /// Ends the figure with `notes` in small print, and returns its SVG.
     pub fn finish(mut self, notes: &[String]) -> Result<String> {
         self.top += 2.0;
-        self.paragraph(&notes.join(" "), SMALL_SIZE, Type::centered(SMALL_SIZE).color(MUTED), 6);
+        self.paragraph(&notes.join(" "), SMALL_SIZE, Type::centered(SMALL_SIZE).color(MUTED), 8);
         self.canvas.finish(&self.title, self.width, self.top + 8.0)
     }
 }

@@ -1,5 +1,6 @@
 //! Measuring and breaking text, in the one font that figures use.
 
+use std::collections::BTreeSet;
 use std::sync::Once;
 
 use plotters::style::{FontDesc, FontStyle, register_font};
@@ -22,6 +23,26 @@ pub(super) fn font(size: f64) -> FontDesc<'static> {
         assert!(registered.is_ok(), "the embedded font is sound");
     });
     FontDesc::new(FAMILY.into(), size, FontStyle::Normal)
+}
+
+/// A note for the user if the font lacks characters of `text`, such as a figure's whole SVG.
+pub(crate) fn missing_glyphs(text: &str) -> Option<String> {
+    const MAX_NAMED: usize = 12;
+    let face = ttf_parser::Face::parse(dejavu::sans::regular(), 0).ok()?;
+    let mut seen = BTreeSet::new();
+    let visible = text.chars().filter(|c| !c.is_ascii() && !c.is_control() && !c.is_whitespace());
+    let missing = visible.filter(|&c| seen.insert(c) && face.glyph_index(c).is_none());
+    let missing: Vec<_> = missing.map(String::from).collect();
+    let named = missing[..missing.len().min(MAX_NAMED)].join(" ");
+    let more = match missing.len() {
+        0 => return None,
+        1..=MAX_NAMED => String::new(),
+        count => format!(" and {} more", count - MAX_NAMED),
+    };
+    Some(format!(
+        "the figure's font, {FAMILY}, lacks {named}{more}, so figure.png and figure.pdf cannot \
+         show that text; a browser shows it in figure.svg"
+    ))
 }
 
 /// The width of the longest line of `text`, at `size` pixels to the em.

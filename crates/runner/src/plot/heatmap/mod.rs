@@ -76,6 +76,7 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
         legend.push(mark_lowest(&page.canvas, plan, &cells, column));
     }
     page.legend(&legend);
+    page.captions(&options.captions);
 
     let values = |groups: &Groups, axis: usize| {
         groups.shortfall(&format!("values of {}", table.columns[axis].name))

@@ -57,7 +57,7 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
 
     page.legend(&figure.series_legend(plan));
     page.legend(&figure.trace_legend(plan, span.length() / grid.height()));
-
+    page.captions(&plan.options.captions);
     page.finish(&notes)
 }
 

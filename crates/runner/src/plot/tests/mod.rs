@@ -284,6 +284,26 @@ fn hostile_text_stays_text_and_the_files_repeat() {
 }
 
 #[test]
+fn every_style_prints_the_captions_whole() {
+    let captions =
+        vec!["It tests on its training rows.".to_owned(), "A long one. ".repeat(30) + "End."];
+    for style in [Style::Lines, Style::Heatmap] {
+        let options = Options { style, captions: captions.clone(), ..along("p") };
+        let sheet = sheet(&options, &costs());
+        assert!(captions.iter().all(|caption| sheet.has(caption)));
+        assert!(sheet.texts.iter().all(|text| text.1.right() < sheet.size.width()));
+    }
+}
+
+#[test]
+fn characters_that_the_font_lacks_are_named_wherever_they_stand() {
+    let table = table(&[("s", words(&["α ≤ ½", "習"])), ("n", numbers(0..3))], |_| vec![0.5]);
+    let note = missing_glyphs(&draw("学学 Кривая", &along("n"), &table).unwrap()).unwrap();
+    assert!(note.contains("lacks 学 習, so"), "{note}");
+    assert_eq!(missing_glyphs(&draw("Кривая, ε ≤ 10⁻³", &along("p"), &costs()).unwrap()), None);
+}
+
+#[test]
 fn wrong_options_name_their_key_and_the_cause() {
     let table = table(&[("learner", words(&["a", "b"])), ("n", numbers(0..3))], |_| Vec::new());
     let heatmap = Options { style: Style::Heatmap, ..Options::default() };
