@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Tally, entry};
+use super::merge::{Tally, entry};
 
 /// A bin is a float cut to 7 bits of mantissa, so it is under 0.8% wide.
 const DROPPED_BITS: u32 = 45;

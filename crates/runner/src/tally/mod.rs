@@ -3,47 +3,15 @@
 //! Every tally is exact, so adding is associative and commutative. That is why no split of the
 //! work among threads, shards and restarts can change a byte of the table.
 
+mod beta;
 mod histogram;
+mod interval;
 mod mean;
+mod merge;
 mod steps;
 mod sum;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 pub(crate) use histogram::Histogram;
 pub(crate) use mean::{Estimate, Mean, Share};
+pub(crate) use merge::Tally;
 pub(crate) use steps::Steps;
-pub(crate) use sum::Sum;
-
-/// The record of some trials. The default is that of none.
-///
-/// Finished shards store tallies, so a field that is added needs `#[serde(default)]`.
-pub(crate) trait Tally: Default + Serialize + DeserializeOwned + Send {
-    /// Takes in the record of other trials.
-    fn merge(&mut self, other: &Self);
-}
-
-/// One tally for each point of an inner axis.
-impl<T: Tally> Tally for Vec<T> {
-    fn merge(&mut self, other: &Self) {
-        self.resize_with(self.len().max(other.len()), T::default);
-        self.iter_mut().zip(other).for_each(|(mine, theirs)| mine.merge(theirs));
-    }
-}
-
-impl<A: Tally, B: Tally> Tally for (A, B) {
-    fn merge(&mut self, other: &Self) {
-        self.0.merge(&other.0);
-        self.1.merge(&other.1);
-    }
-}
-
-/// The entry for `key` in a list that is sorted by key, made if need be.
-fn entry<K: Ord + Copy, V: Default>(entries: &mut Vec<(K, V)>, key: K) -> &mut V {
-    let at = entries.binary_search_by_key(&key, |entry| entry.0).unwrap_or_else(|at| {
-        entries.insert(at, (key, V::default()));
-        at
-    });
-    &mut entries[at].1
-}

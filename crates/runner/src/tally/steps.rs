@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sum, Tally};
+use super::merge::Tally;
+use super::sum::Sum;
 
 /// A sum of functions of n, kept as its changes, so that a long flat stretch costs nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Tally, entry};
+use super::merge::{Tally, entry};
 
 /// Floats whose exponents share a band of this width add up in one integer.
 /// That leaves room in an `i128` for 2⁴² of them.

@@ -26,6 +26,9 @@ fn stored() -> Sandbox {
     sandbox
 }
 
+/// The stems of columns whose stored values are wrong: intervals of fractions that do not cover.
+const CORRECTED: [&str; 3] = ["observed", "tail", "final_error"];
+
 /// Asserts that the table in `folder` has every stored value. It may have more columns.
 fn assert_holds_stored_table(sandbox: &Sandbox, folder: &str, name: &str) {
     let [fresh, kept] =
@@ -33,6 +36,11 @@ fn assert_holds_stored_table(sandbox: &Sandbox, folder: &str, name: &str) {
     assert_eq!(fresh.len(), kept.len(), "{name}");
     for (fresh, kept) in fresh.iter().zip(&kept) {
         for (column, value) in kept {
+            let stem = column.strip_suffix("_low").or(column.strip_suffix("_high"));
+            if stem.is_some_and(|stem| CORRECTED.contains(&stem)) {
+                assert_eq!(fresh[column].is_empty(), value.is_empty(), "{name}: {column}");
+                continue;
+            }
             match (fresh[column].parse::<f64>(), value.parse::<f64>()) {
                 (Ok(fresh), Ok(kept)) => {
                     assert!((fresh - kept).abs() <= 1e-9 * kept, "{name}: {column}")

@@ -109,11 +109,9 @@ pub(super) fn rows(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Ve
 /// The mean error at each n. For an axis `error`, those are the predicted numbers of examples.
 pub(super) fn claims(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Vec<Claim> {
     let observed: Vec<Option<(u64, f64)>> = match &cell.question {
-        Question::Errors(ns) => ns
-            .iter()
-            .zip(&tally.points)
-            .map(|(&n, (mean, _))| Some((n, mean.estimate().value?)))
-            .collect(),
+        Question::Errors(ns) => {
+            ns.iter().zip(&tally.points).map(|(&n, (mean, _))| Some((n, mean.value()?))).collect()
+        }
         Question::Examples { .. } => {
             let mean_at = |n: u64| {
                 let (_, sum) = tally.total.levels().take_while(|(from, _)| *from <= n).last()?;
