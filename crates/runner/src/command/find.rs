@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use boolearn_core::boolean::Point;
+use boolearn_core::learner::find::{Event, Options, Outcome, Stop, Tester, search};
 use indicatif::ProgressBar;
 
 use crate::find::items::Items;
+use crate::find::outcome::word;
 use crate::find::process::{Command, PLACEHOLDER};
 use crate::find::report::Report;
 use crate::find::state::State;
-use crate::find::{Lab, News, Outcome, Runs, Stop, Subset, search};
 use crate::input::Input;
 use crate::{Diagnostic, Error, Result, console};
 
@@ -62,6 +64,9 @@ pub(super) fn run(args: Args) -> Result<()> {
         Some(path) => Items::from_lines(&Input::read(path)?)?,
         None => Items::from_list(&Input::new("--items", args.items.join(",")))?,
     };
+    if let (Some(_), Some(note)) = (&args.items_file, items.note()) {
+        console::remark(format_args!("note: {note}"));
+    }
     let command = command(&args)?;
     let words = args.command.iter().map(|word| word.display().to_string()).collect();
     let seconds = args.timeout.map(|timeout| timeout.as_secs_f64());
@@ -74,12 +79,15 @@ pub(super) fn run(args: Args) -> Result<()> {
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(Error::failed)?;
 
     let progress = if args.verbose { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
-    let mut lab = Processes { args: &args, items: &items, command, state, progress };
-    let runs = Runs::new(&mut lab, args.jobs.into(), args.max_runs, earlier);
-    let findings = search(items.all().len(), runs);
-    lab.progress.finish_and_clear();
+    let mut tester =
+        Processes { args: &args, items: &items, command, state, progress, error: None };
+    let mut options = Options::default();
+    (options.jobs, options.max_runs, options.earlier) = (args.jobs.into(), args.max_runs, earlier);
+    let findings = search(items.all().len(), options, &mut tester);
+    tester.progress.finish_and_clear();
+    tester.error.map_or(Ok(()), Err)?;
 
-    let report = Report { findings: &findings?, items: &items };
+    let report = Report { findings: &findings, items: &items };
     if args.json { console::print_json(&report.json()) } else { console::print(report.text()) }?;
     let advice = match args.state {
         Some(_) => "the same command goes on from here",
@@ -91,7 +99,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             console::remark("note: `--max-runs` left too few runs to spot-check monotonicity");
         }
         Some(Stop::MaxRuns) => console::remark(format_args!("note: {advice}")),
-        Some(Stop::Contradictions) | None => {}
+        _ => {}
     }
     Ok(())
 }
@@ -121,23 +129,24 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|time| !time.is_zero()).ok_or("expected a time above 0, such as 2.5, 90s or 5m")
 }
 
-/// The lab in which a test is a run of the user's command.
+/// The tester for which a test is a run of the user's command.
 struct Processes<'a> {
     args: &'a Args,
     items: &'a Items,
     command: Command<'a>,
     state: Option<State>,
     progress: ProgressBar,
+    error: Option<Error>,
 }
 
 impl Processes<'_> {
-    fn test(&self, subset: &Subset) -> Result<Option<Outcome>> {
+    fn test(&self, subset: &Point) -> Result<Option<Outcome>> {
         let Some(outcome) = self.command.run(&self.items.of(subset))? else { return Ok(None) };
         if let Some(state) = &self.state {
             state.record(subset, outcome)?;
         }
         if self.args.verbose {
-            console::remark(format_args!("{outcome:<10}  {}", self.items.spell(subset)));
+            console::remark(format_args!("{:<10}  {}", word(outcome), self.items.spell(subset)));
         }
         self.progress.inc(1);
         self.progress.set_message(format!("{} runs", self.progress.position()));
@@ -145,25 +154,31 @@ impl Processes<'_> {
     }
 }
 
-impl Lab for Processes<'_> {
-    fn run(&mut self, batch: &[Subset]) -> Result<Vec<Option<Outcome>>> {
-        let lab = &*self;
-        std::thread::scope(|scope| {
-            let jobs = Vec::from_iter(batch.iter().map(|subset| scope.spawn(|| lab.test(subset))));
+impl Tester for Processes<'_> {
+    fn run(&mut self, batch: &[Point]) -> Vec<Option<Outcome>> {
+        let tester = &*self;
+        let outcomes: Result<_> = std::thread::scope(|scope| {
+            let jobs =
+                Vec::from_iter(batch.iter().map(|subset| scope.spawn(|| tester.test(subset))));
             let results = jobs.into_iter().map(|job| job.join());
             results.map(|result| result.unwrap_or_else(|p| std::panic::resume_unwind(p))).collect()
+        });
+        outcomes.unwrap_or_else(|error| {
+            self.error = Some(error);
+            vec![None]
         })
     }
 
-    fn announce(&mut self, news: News, set: &Subset) -> Result<()> {
-        let word = if news == News::Found { "found" } else { "withdrawn" };
-        let line = format!("{word}: {}", self.items.spell(set));
-        self.progress.suspend(|| {
-            if self.args.json {
-                console::remark(line);
-                return Ok(());
-            }
-            console::print(line)
-        })
+    fn hear(&mut self, event: Event) {
+        let line = match event {
+            Event::Found(set) => format!("found: {}", self.items.spell(&set)),
+            Event::Withdrawn(set) => format!("withdrawn: {}", self.items.spell(&set)),
+            _ => return,
+        };
+        if self.args.json {
+            self.progress.suspend(|| console::remark(line));
+        } else if let Err(error) = self.progress.suspend(|| console::print(line)) {
+            self.error = Some(error);
+        }
     }
 }

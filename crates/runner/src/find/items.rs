@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Subset;
+use boolearn_core::boolean::Point;
+
 use crate::input::Input;
 use crate::{Error, Result};
 
@@ -51,16 +52,27 @@ impl Items {
         Ok(Self(items))
     }
 
+    /// A note for a file whose only item looks like a list.
+    pub fn note(&self) -> Option<String> {
+        let [item] = &self.0[..] else { return None };
+        let marks = [(',', "commas"), (';', "semicolons"), ('\t', "tabs"), (' ', "blanks")];
+        let (_, marks) = marks.into_iter().find(|(mark, _)| item.contains(*mark))?;
+        Some(format!(
+            "{} is taken as one item, with its {marks}; put each item on a line of its own",
+            crate::data::shown(item)
+        ))
+    }
+
     pub fn all(&self) -> &[String] {
         &self.0
     }
 
-    pub fn of(&self, subset: &Subset) -> Vec<&str> {
+    pub fn of(&self, subset: &Point) -> Vec<&str> {
         subset.ones().map(|item| self.0[item].as_str()).collect()
     }
 
     /// The items of `subset` as one would type them in a shell.
-    pub fn spell(&self, subset: &Subset) -> String {
+    pub fn spell(&self, subset: &Point) -> String {
         let is_plain = |c: char| c.is_alphanumeric() || "-_=+.,:/@%".contains(c);
         let word = |item: &str| match shlex::try_quote(item) {
             Ok(quoted) if !item.chars().all(is_plain) => crate::data::printable(&quoted),

@@ -8,9 +8,9 @@ use std::process::{Child, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use boolearn_core::learner::find::Outcome;
 use wait_timeout::ChildExt;
 
-use super::Outcome;
 use crate::data::shown;
 use crate::{Diagnostic, Error, Result};
 

@@ -1,10 +1,11 @@
 //! The findings in plain words, and as JSON.
 
+use boolearn_core::boolean::Point;
+use boolearn_core::learner::find::{FailingSet, Findings, Outcome, Stop};
 use serde_json::{Value, json};
 
-use super::findings::{FailingSet, Findings};
 use super::items::Items;
-use super::{Outcome, Stop, Subset, everything, size};
+use super::outcome::word;
 use crate::console::counted;
 
 /// What to do about a command that fails with no items.
@@ -20,18 +21,22 @@ impl Report<'_> {
     pub fn json(&self) -> Value {
         let Self { findings, items } = *self;
         let set = |set: &FailingSet| json!({ "items": items.of(&set.items), "confirmed": set.is_confirmed() });
-        let contradiction = |(fail, pass): &(Subset, Subset)| json!({ "fails": items.of(fail), "passes": items.of(pass) });
+        let contradiction = |(fail, pass): &(Point, Point)| json!({ "fails": items.of(fail), "passes": items.of(pass) });
         let outcomes = findings.outcomes.iter().copied();
         json!({
-            "sets": findings.sets.iter().map(set).collect::<Value>(),
-            "complete": findings.is_complete(),
-            "runs": findings.runs,
-            "earlier_runs": self.earlier_runs(),
-            "outcomes": outcomes.map(|(o, count)| (o.to_string(), count)).collect::<Value>(),
-            "stopped": findings.stop,
-            "contradictions": findings.contradictions.iter().map(contradiction).collect::<Value>(),
-            "unproved": self.unproved(),
-        })
+                    "sets": findings.sets.iter().map(set).collect::<Value>(),
+                    "complete": findings.is_complete(),
+                    "runs": findings.runs,
+                    "earlier_runs": self.earlier_runs(),
+                    "outcomes": outcomes.map(|(o, count)| (word(o), count)).collect::<Value>(),
+                    "stopped": findings.stop.map(|stop| match stop {
+         Stop::MaxRuns => "max-runs",
+        Stop::Interrupted => "interrupted",
+        _ => "contradictions",
+        }),
+                    "contradictions": findings.contradictions.iter().map(contradiction).collect::<Value>(),
+                    "unproved": self.unproved(),
+                })
     }
 
     pub fn text(&self) -> String {
@@ -41,7 +46,7 @@ impl Report<'_> {
             let mark = if set.is_confirmed() { "confirmed  " } else { "unconfirmed" };
             format!("  {mark}  {}", self.items.spell(&set.items))
         }));
-        if findings.sets.iter().any(|set| set.items.is_clear()) {
+        if findings.sets.iter().any(|set| set.items.count_ones() == 0) {
             lines.push(NEEDS_ARGUMENT.into());
         }
         if findings.is_complete() {
@@ -64,7 +69,7 @@ impl Report<'_> {
             [] if self.count(Outcome::Pass) > 0 => "Nothing failed.".into(),
             [] if self.findings.stop.is_some() => "Nothing has been tested yet.".into(),
             [] => "Nothing could be tested.".into(),
-            [set] if set.items.is_clear() && set.is_confirmed() => {
+            [set] if set.items.count_ones() == 0 && set.is_confirmed() => {
                 "The command fails with no items at all (`--verbose` shows its output):".into()
             }
             sets => format!("{}:", counted(sets.len(), "minimal failing set")),
@@ -77,10 +82,10 @@ impl Report<'_> {
         let stop = findings.stop.filter(|_| !findings.is_complete()).map(|stop| match stop {
             Stop::MaxRuns => "It stopped at the limit of `--max-runs`.".to_owned(),
             Stop::Interrupted => "It was interrupted.".to_owned(),
-            Stop::Contradictions => "It gave up after several contradictions.".to_owned(),
+            _ => "It gave up after several contradictions.".to_owned(),
         });
         let contradictions = findings.contradictions.iter().map(|(fail, pass)| {
-            if fail.is_clear() {
+            if fail.count_ones() == 0 {
                 let pass = self.brief(pass);
                 return format!(
                     "The run with no items fails, but one with {pass} passes.\n{NEEDS_ARGUMENT}"
@@ -113,8 +118,8 @@ impl Report<'_> {
                  {count} times, and never passed."
             )
         });
-        let doubtful = (!set.doubtful.is_clear()).then(|| {
-            let which = if size(&set.doubtful) > 1 { "any one of " } else { "" };
+        let doubtful = (set.doubtful.count_ones() > 0).then(|| {
+            let which = if set.doubtful.count_ones() > 1 { "any one of " } else { "" };
             let items = self.items.spell(&set.doubtful);
             format!("{name}: this set may be too large. No run shows that it passes without {which}{items}.")
         });
@@ -141,11 +146,13 @@ impl Report<'_> {
     }
 
     /// `subset` by its items, or by those that it lacks if that is shorter.
-    fn brief(&self, subset: &Subset) -> String {
-        let lacking = &everything(subset.len()) ^ subset;
-        match size(&lacking) {
+    fn brief(&self, subset: &Point) -> String {
+        let lacking = subset.complement();
+        match lacking.count_ones() {
             0 => "all items".to_owned(),
-            count if count < size(subset) => format!("all but {}", self.items.spell(&lacking)),
+            count if count < subset.count_ones() => {
+                format!("all but {}", self.items.spell(&lacking))
+            }
             _ => self.items.spell(subset),
         }
     }
@@ -157,7 +164,7 @@ impl Report<'_> {
         };
         let outcomes = self.findings.outcomes.iter().filter(|(_, count)| *count > 0);
         let outcomes =
-            Vec::from_iter(outcomes.map(|(outcome, count)| format!("{count} {outcome}")));
+            Vec::from_iter(outcomes.map(|(outcome, count)| format!("{count} {}", word(*outcome))));
         let outcomes =
             if outcomes.is_empty() { String::new() } else { format!(" ({})", outcomes.join(", ")) };
         format!("{}{earlier}{outcomes}", counted(self.findings.runs, "run"))

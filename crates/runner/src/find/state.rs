@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
-use std::io::Write;
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use boolearn_core::boolean::Point;
+use boolearn_core::learner::find::Outcome;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Subset};
+use super::outcome::{from_word, word};
 use crate::input::Input;
 use crate::{Diagnostic, Error, Result};
 
@@ -27,7 +30,7 @@ struct Header {
 
 #[derive(Serialize, Deserialize)]
 struct Record {
-    outcome: Outcome,
+    outcome: String,
     /// The time that a run which timed out was allowed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     seconds: Option<f64>,
@@ -37,7 +40,8 @@ struct Record {
 
 /// A state file, locked against other searches for as long as this lives.
 pub(crate) struct State {
-    file: File,
+    /// Jobs take turns to write at its end.
+    file: Mutex<File>,
     path: PathBuf,
     timeout: Option<f64>,
 }
@@ -50,11 +54,12 @@ impl State {
         items: &[String],
         command: Vec<String>,
         timeout: Option<f64>,
-    ) -> Result<(Self, Vec<(Subset, Outcome)>)> {
+    ) -> Result<(Self, Vec<(Point, Outcome)>)> {
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(Error::input(format!("the state {} is not a plain file", path.display())));
         }
-        let file = File::options().read(true).append(true).create(true).open(path);
+        // Not opened to append: Windows denies such a file the right to be cut.
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let file = file.map_err(Error::io("open", path))?;
         file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => {
@@ -62,7 +67,7 @@ impl State {
             }
             TryLockError::Error(error) => Error::io("lock", path)(error),
         })?;
-        let state = Self { file, path: path.to_owned(), timeout };
+        let state = Self { file: Mutex::new(file), path: path.to_owned(), timeout };
         let header =
             Header { format: FORMAT.into(), version: VERSION, items: items.into(), command };
         let runs = state.recover(&header)?;
@@ -70,17 +75,20 @@ impl State {
     }
 
     /// Adds a run, and returns once it is on the disk.
-    pub fn record(&self, subset: &Subset, outcome: Outcome) -> Result<()> {
-        let bits = (0..subset.len()).map(|item| if subset[item] { '1' } else { '0' });
+    pub fn record(&self, subset: &Point, outcome: Outcome) -> Result<()> {
+        let bits = (0..subset.features()).map(|item| if subset.get(item) { '1' } else { '0' });
         let seconds = self.timeout.filter(|_| outcome == Outcome::Timeout);
-        self.append(&line(&Record { outcome, seconds, subset: bits.collect() })?)
+        self.append(&line(&Record {
+            outcome: word(outcome).into(),
+            seconds,
+            subset: bits.collect(),
+        })?)
     }
 
     /// Reads the runs, and cuts off a last line that was not written to its end.
-    fn recover(&self, header: &Header) -> Result<Vec<(Subset, Outcome)>> {
+    fn recover(&self, header: &Header) -> Result<Vec<(Point, Outcome)>> {
         let mut bytes = Vec::new();
-        std::io::Read::read_to_end(&mut &self.file, &mut bytes)
-            .map_err(Error::io("read", &self.path))?;
+        self.file().read_to_end(&mut bytes).map_err(Error::io("read", &self.path))?;
         // A header with no run below it, as a mistyped command leaves it, binds nobody.
         let first_line = line(header)?;
         let is_bare = serde_json::from_slice(&bytes)
@@ -96,9 +104,8 @@ impl State {
         let mut runs = BTreeMap::new();
         for text in lines {
             match parse(text, header.items.len()) {
-                Some((_, Record { seconds: Some(allowed), .. }))
-                    if self.timeout.is_none_or(|now| now > allowed) => {}
-                Some((subset, record)) => drop(runs.insert(subset, record.outcome)),
+                Some((_, _, Some(allowed))) if self.timeout.is_none_or(|now| now > allowed) => {}
+                Some((subset, outcome, _)) => drop(runs.insert(subset, outcome)),
                 None if text.trim().is_empty() => {}
                 None if !text.ends_with('\n') => {
                     self.cut(at)?;
@@ -117,12 +124,18 @@ impl State {
         Ok(runs.into_iter().collect())
     }
 
+    fn file(&self) -> MutexGuard<'_, File> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn cut(&self, length: usize) -> Result<()> {
-        self.file.set_len(length as u64).map_err(Error::io("mend", &self.path))
+        self.file().set_len(length as u64).map_err(Error::io("mend", &self.path))
     }
 
     fn append(&self, bytes: &[u8]) -> Result<()> {
-        let written = (&self.file).write_all(bytes).and_then(|()| self.file.sync_data());
+        let mut file = self.file();
+        let written = file.seek(SeekFrom::End(0)).and_then(|_| file.write_all(bytes));
+        let written = written.and_then(|()| file.sync_data());
         written.map_err(Error::io("write", &self.path))
     }
 }
@@ -153,13 +166,12 @@ fn vet(ours: &Header, input: &Input, length: usize) -> Result<(), Diagnostic> {
     Err(error.help("it is left as it was; give `--state` another file to start anew"))
 }
 
-fn parse(text: &str, items: usize) -> Option<(Subset, Record)> {
+fn parse(text: &str, items: usize) -> Option<(Point, Outcome, Option<f64>)> {
     let record: Record = serde_json::from_str(text).ok()?;
     let bits = record.subset.as_bytes();
     if bits.len() != items || !bits.iter().all(|bit| b"01".contains(bit)) {
         return None;
     }
-    let mut subset = Subset::with_capacity(items);
-    subset.extend((0..items).filter(|&item| bits[item] == b'1'));
-    Some((subset, record))
+    let subset = bits.iter().map(|&bit| bit == b'1').collect();
+    Some((subset, from_word(&record.outcome)?, record.seconds))
 }

@@ -217,6 +217,41 @@ fn a_foreign_state_is_refused_and_left_alone() {
     }
 }
 
+/// `tests/stored/find-1/` holds what release 0.1.0 wrote. Never change or remake it.
+#[test]
+fn a_state_of_the_first_release_goes_on() {
+    let stored = |name: &str| {
+        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/find-1");
+        std::fs::read_to_string(folder.join(name)).unwrap()
+    };
+    let items = "a,b,c,d,e,f,g,h,i,j,k,l";
+    let search = ["find", "--json", "--items", items, "--state", "s", "--", "sh", "try.sh"];
+    let sets = json!([
+        { "items": ["b", "g"], "confirmed": true },
+        { "items": ["d", "e", "k"], "confirmed": true }
+    ]);
+    for (name, earlier) in [("finished.jsonl", 72), ("cut-short.jsonl", 45)] {
+        let sandbox = Sandbox::new();
+        let result =
+            sandbox.write("try.sh", stored("try.sh")).write("s", stored(name)).json(&search);
+        assert_eq!((&result["sets"], &result["earlier_runs"]), (&sets, &json!(earlier)));
+        assert_eq!(result["runs"], 72 - earlier);
+        assert!(result["stopped"].is_null() && sandbox.read("s").starts_with(&stored(name)));
+        assert_eq!(sandbox.json(&search)["runs"], 0);
+    }
+}
+
+#[test]
+fn a_list_on_the_one_line_of_a_file_gets_a_note() {
+    for (text, is_noted) in [("a,b,c\n", true), ("a;b", true), ("a", false), ("a,b\nc", false)] {
+        let sandbox = Sandbox::new();
+        let output =
+            sandbox.write("f", text).exits(0, &["find", "--items-file", "f", "--", "true"]);
+        let notes = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(notes.contains("is taken as one item"), is_noted, "{text}");
+    }
+}
+
 #[test]
 fn only_an_incomplete_search_is_told_how_to_go_on() {
     for (script, is_told) in [("exit 1", false), ("exit 0", true)] {

@@ -2,19 +2,19 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Lab, Outcome, Stop, Subset};
-use crate::Error;
+use super::subset::{Subset, from_point, to_point};
+use super::tester::{Options, Outcome, Stop, Tester};
 
-/// Why a question got no answer.
-#[derive(Debug)]
-pub(super) enum Halt {
+/// Why exploring breaks off.
+pub(super) enum Break {
+    /// It has found what it looks for.
+    Failure,
     Stop(Stop),
-    Error(Error),
 }
 
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
+impl From<Stop> for Break {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
     }
 }
 
@@ -23,49 +23,54 @@ impl From<Error> for Halt {
 /// The search asks one question at a time. Spare jobs run the questions that it expects to ask
 /// next, and their answers wait unseen until it does, as do those of a state file. So it takes
 /// the same path with any number of jobs, and after any interruption.
-pub(crate) struct Runs<'a> {
-    pub(super) lab: &'a mut dyn Lab,
+pub(super) struct Runs<'a> {
+    pub tester: &'a mut dyn Tester,
     jobs: usize,
     budget: usize,
-    /// The runs that the lab has finished.
-    pub(super) made: usize,
+    /// The runs that the tester has finished.
+    pub made: usize,
     unseen: BTreeMap<Subset, Outcome>,
     seen: HashMap<Subset, Outcome>,
     /// The subsets that were seen to pass, in order.
-    pub(super) passes: Vec<Subset>,
+    pub passes: Vec<Subset>,
     /// Likewise those that failed.
-    pub(super) failures: Vec<Subset>,
+    pub failures: Vec<Subset>,
 }
 
 impl<'a> Runs<'a> {
-    /// Allows `budget` runs in `lab`, `jobs` at a time, beyond the `earlier` ones.
-    pub fn new(
-        lab: &'a mut dyn Lab,
-        jobs: usize,
-        budget: usize,
-        earlier: Vec<(Subset, Outcome)>,
-    ) -> Self {
-        let (unseen, seen) = (earlier.into_iter().collect(), HashMap::new());
-        Self { lab, jobs, budget, made: 0, unseen, seen, passes: Vec::new(), failures: Vec::new() }
+    pub fn new(tester: &'a mut dyn Tester, options: Options) -> Self {
+        let unseen =
+            options.earlier.iter().map(|(run, outcome)| (from_point(run), *outcome)).collect();
+        let (jobs, budget, seen) = (options.jobs.max(1), options.max_runs, HashMap::new());
+        Self {
+            tester,
+            jobs,
+            budget,
+            made: 0,
+            unseen,
+            seen,
+            passes: Vec::new(),
+            failures: Vec::new(),
+        }
     }
 
     /// Whether `subset` fails when it is run, unless it cannot be tested. `next` are the likely
     /// next questions.
-    pub(super) fn ask(
+    pub fn ask(
         &mut self,
         subset: &Subset,
         next: impl Iterator<Item = Subset>,
-    ) -> Result<Option<bool>, Halt> {
+    ) -> Result<Option<bool>, Stop> {
         let batch = self.batch(subset, next);
         self.answer(subset, batch)
     }
 
     /// Like [`ask`](Self::ask), but takes it that a part of a passing run passes.
-    pub(super) fn infer(
+    pub fn infer(
         &mut self,
         subset: &Subset,
         next: impl Iterator<Item = Subset>,
-    ) -> Result<Option<bool>, Halt> {
+    ) -> Result<Option<bool>, Stop> {
         if self.is_cleared(subset) {
             return Ok(Some(false));
         }
@@ -74,23 +79,23 @@ impl<'a> Runs<'a> {
     }
 
     /// The outcome of `subset`, if it has been asked.
-    pub(super) fn outcome(&self, subset: &Subset) -> Option<Outcome> {
+    pub fn outcome(&self, subset: &Subset) -> Option<Outcome> {
         self.seen.get(subset).copied()
     }
 
     /// Whether `subset` lies inside a passing run.
-    pub(super) fn is_cleared(&self, subset: &Subset) -> bool {
+    pub fn is_cleared(&self, subset: &Subset) -> bool {
         self.outcome(subset) == Some(Outcome::Pass)
             || self.passes.iter().any(|pass| subset.is_subset(pass))
     }
 
     /// How many subsets have been seen to have `outcome`.
-    pub(super) fn count(&self, outcome: Outcome) -> usize {
+    pub fn count(&self, outcome: Outcome) -> usize {
         self.seen.values().filter(|&&seen| seen == outcome).count()
     }
 
     /// Looks at the answers that were never asked for.
-    pub(super) fn see_all(&mut self) {
+    pub fn see_all(&mut self) {
         std::mem::take(&mut self.unseen).into_iter().for_each(|(s, outcome)| self.see(s, outcome));
     }
 
@@ -107,20 +112,20 @@ impl<'a> Runs<'a> {
         batch
     }
 
-    fn answer(&mut self, subset: &Subset, batch: Vec<Subset>) -> Result<Option<bool>, Halt> {
+    fn answer(&mut self, subset: &Subset, batch: Vec<Subset>) -> Result<Option<bool>, Stop> {
         if !batch.is_empty() {
-            let outcomes = self.lab.run(&batch)?;
+            let outcomes = self.tester.run(&Vec::from_iter(batch.iter().map(to_point)));
             self.made += outcomes.iter().flatten().count();
             self.unseen
                 .extend(batch.into_iter().zip(&outcomes).filter_map(|(s, o)| Some((s, (*o)?))));
             if outcomes.contains(&None) {
-                return Err(Halt::Stop(Stop::Interrupted));
+                return Err(Stop::Interrupted);
             }
         }
         if let Some((subset, outcome)) = self.unseen.remove_entry(subset) {
             self.see(subset, outcome);
         }
-        self.outcome(subset).map(Outcome::fails).ok_or(Halt::Stop(Stop::MaxRuns))
+        self.outcome(subset).map(Outcome::fails).ok_or(Stop::MaxRuns)
     }
 
     fn see(&mut self, subset: Subset, outcome: Outcome) {

@@ -1,15 +1,15 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 
-use boolearn_core::Stream;
 use proptest::prelude::*;
 use rand::seq::index::sample;
 use rand::{RngExt, SeedableRng};
-use sha2::{Digest, Sha256};
 
-use super::findings::Findings;
 use super::largest::Largest;
+use super::subset::*;
 use super::*;
+use crate::Stream;
+use crate::boolean::Point;
 
 /// A command that is a function, with a log of its runs.
 struct Pretend<F> {
@@ -19,23 +19,23 @@ struct Pretend<F> {
     announced: BTreeSet<Subset>,
 }
 
-impl<F: Fn(&Subset) -> Outcome> Lab for Pretend<F> {
-    fn run(&mut self, batch: &[Subset]) -> Result<Vec<Option<Outcome>>> {
+impl<F: Fn(&Subset) -> Outcome> Tester for Pretend<F> {
+    fn run(&mut self, batch: &[Point]) -> Vec<Option<Outcome>> {
         self.batches += 1;
-        let run = |subset: &Subset| {
+        let run = |point: &Point| {
+            let subset = &from_point(point);
             let outcome = (self.command)(subset);
             assert!(self.log.insert(subset.clone(), outcome).is_none(), "{subset} ran twice");
             Some(outcome)
         };
-        Ok(batch.iter().map(run).collect())
+        batch.iter().map(run).collect()
     }
 
-    fn announce(&mut self, news: News, set: &Subset) -> Result<()> {
-        assert!(match news {
-            News::Found => self.announced.insert(set.clone()),
-            News::Withdrawn => self.announced.remove(set),
+    fn hear(&mut self, event: Event) {
+        assert!(match event {
+            Event::Found(set) => self.announced.insert(from_point(&set)),
+            Event::Withdrawn(set) => self.announced.remove(&from_point(&set)),
         });
-        Ok(())
     }
 }
 
@@ -47,8 +47,8 @@ impl<F: Fn(&Subset) -> Outcome> Pretend<F> {
     /// Searches on from the runs in the log.
     fn search(&mut self, items: usize, jobs: usize, budget: usize) -> Findings {
         self.announced.clear();
-        let earlier = self.log.clone().into_iter().collect();
-        let findings = search(items, Runs::new(self, jobs, budget, earlier)).unwrap();
+        let earlier = self.log.iter().map(|(run, &outcome)| (to_point(run), outcome)).collect();
+        let findings = search(items, Options { jobs, max_runs: budget, earlier }, self);
         assert!(findings.runs <= budget);
         assert_eq!(self.announced, sets(&findings));
         findings
@@ -60,7 +60,7 @@ fn find(items: usize, command: impl Fn(&Subset) -> Outcome) -> Findings {
 }
 
 fn sets(findings: &Findings) -> BTreeSet<Subset> {
-    findings.sets.iter().map(|set| set.items.clone()).collect()
+    findings.sets.iter().map(|set| from_point(&set.items)).collect()
 }
 
 fn subset(items: usize, members: &[usize]) -> Subset {
@@ -78,9 +78,7 @@ fn minimal(sets: &[Subset]) -> BTreeSet<Subset> {
 
 /// A number below 1 that depends on nothing but `salt` and `subset`.
 fn hash(salt: u64, subset: &Subset) -> f64 {
-    let bytes = subset.as_slice().iter().flat_map(|block| block.to_le_bytes());
-    let digest = Sha256::digest(Vec::from_iter(bytes.chain(salt.to_le_bytes())));
-    f64::from(u16::from_le_bytes([digest[0], digest[1]])) / 65_536.0
+    (to_point(subset).keyed_hash(salt) >> 11) as f64 / (1u64 << 53) as f64
 }
 
 fn outcome(planted: &BTreeSet<Subset>, subset: &Subset, is_untestable: bool) -> Outcome {
@@ -203,7 +201,7 @@ fn a_command_that_needs_an_argument_hides_no_set() {
         let findings =
             find(6, |x| if x.is_clear() { Outcome::Fail } else { outcome(&planted, x, false) });
         assert_eq!(sets(&findings), planted);
-        assert!(findings.sets[0].is_confirmed() && findings.contradictions[0].0.is_clear());
+        assert!(findings.sets[0].is_confirmed() && findings.contradictions[0].0.count_ones() == 0);
     }
 }
 
@@ -226,6 +224,7 @@ fn an_item_that_mends_another_is_exposed() {
             let fails = |x: &Subset| x[breaks] && !x[mends] || with_culprit && x[9];
             let findings = find(10, |x| if fails(x) { Outcome::Fail } else { Outcome::Pass });
             let (fail, pass) = &findings.contradictions[0];
+            let (fail, pass) = (&from_point(fail), &from_point(pass));
             assert!(fail.is_subset(pass) && fails(fail) && !fails(pass) && !findings.is_complete());
         }
     }
@@ -307,14 +306,14 @@ proptest! {
         let failed = |x: &Subset| lab.log.get(x) == Some(&Outcome::Fail);
         let cleared = |x: &Subset| lab.log.iter().any(|(y, &o)| o == Outcome::Pass && x.is_subset(y));
         for set in &findings.sets {
-            let x = &set.items;
+            let x = &from_point(&set.items);
             let is_confirmed = failed(x) && x.ones().all(|item| cleared(&without(x, &[item])));
             prop_assert_eq!(set.is_confirmed(), is_confirmed);
             prop_assert!(!is_confirmed || planted.contains(x));
             let witnesses = x.zeroes().filter(|&item| failed(&with(x, &[item]))).count();
             prop_assert!(!cleared(x) && (failed(x) || witnesses >= 2));
         }
-        let is_settled = |x: Subset| cleared(&x) || findings.sets.iter().any(|s| s.items.is_subset(&x));
+        let is_settled = |x: Subset| cleared(&x) || findings.sets.iter().any(|s| s.items.is_below(&to_point(&x)));
         let all_confirmed = findings.sets.iter().all(|set| set.is_confirmed());
         prop_assert_eq!(findings.is_complete(), all_confirmed && cube(items).all(is_settled));
         prop_assert!(findings.contradictions.is_empty() && findings.runs == lab.log.len());

@@ -2,18 +2,19 @@
 
 use std::iter::empty;
 
-use super::explore::Break;
-use super::search::Search;
-use super::{Subset, size, with};
+use super::knowledge::Knowledge;
+use super::runs::Break;
+use super::subset::{Subset, size, with};
 
 /// The random parts that are tried first. As many in a row that clear no new pair end the sampling.
 const SAMPLES: usize = 30;
 /// The most parts that one search aims at pairs.
 const MAX_AIMED: usize = 2_000;
 
-impl Search<'_> {
+impl Knowledge<'_> {
     /// Tries parts of `whole`: first at random, then until any two items have passed together.
-    pub(super) fn sample(&mut self, whole: &Subset) -> Result<(), Break> {
+    /// `aimed` counts the parts that the whole search has aimed at pairs.
+    pub(super) fn sample(&mut self, whole: &Subset, aimed: &mut usize) -> Result<(), Break> {
         let none = Subset::with_capacity(self.items);
         let mut count = size(whole) / 2;
         for _ in 0..SAMPLES {
@@ -26,9 +27,9 @@ impl Search<'_> {
 
         let mut pairs = OpenPairs::of(whole, &self.runs.passes);
         let mut vain = 0;
-        while vain < SAMPLES && self.terrain.aimed < MAX_AIMED {
+        while vain < SAMPLES && *aimed < MAX_AIMED {
             let Some(part) = pairs.gather(&self.shuffled(whole), count) else { break };
-            self.terrain.aimed += 1;
+            *aimed += 1;
             if self.try_part(&part, whole, &mut count)? && size(&part) > 1 {
                 pairs.close(&part);
                 vain = 0;

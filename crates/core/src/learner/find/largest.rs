@@ -6,10 +6,10 @@
 
 use std::ops::ControlFlow;
 
-use boolearn_core::Stream;
 use rand::seq::SliceRandom;
 
-use super::{Subset, everything};
+use super::subset::{Subset, everything};
+use crate::Stream;
 
 /// The limit on the steps of one listing.
 const MAX_STEPS: usize = 20_000_000;

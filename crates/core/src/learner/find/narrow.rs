@@ -1,0 +1,107 @@
+//! Drops items from a subset for as long as some property of it still holds.
+
+use std::collections::VecDeque;
+
+use rand::seq::SliceRandom;
+
+use super::knowledge::Knowledge;
+use super::subset::{Subset, size, without};
+
+/// After this many groups in a row without an answer, groups are halved: a subset close to one
+/// that could be tested is the likelier to be testable too.
+const PATIENCE: u32 = 3;
+
+/// Does the property hold for `subset`?
+pub(super) struct Question<'a> {
+    pub subset: &'a Subset,
+    /// Whether one item hangs on the answer, so that no other question could replace this one.
+    pub is_decisive: bool,
+    /// The likely next questions.
+    pub next: &'a mut dyn Iterator<Item = Subset>,
+}
+
+/// A part of `whole` for which `holds` said yes, and from which no one item could be dropped.
+/// Gives up, with a larger result, once more than `most` items have to stay.
+///
+/// If the property is monotone, an item that is needed in `whole` is needed in each of its parts.
+/// So the items are found one at a time, each by halving: s of n take about s log n answers.
+pub(super) fn narrow<E>(
+    known: &mut Knowledge,
+    mut whole: Subset,
+    most: usize,
+    holds: impl Fn(&mut Knowledge, Question) -> Result<Option<bool>, E>,
+) -> Result<Subset, E> {
+    let mut kept = Subset::with_capacity(known.items);
+    let mut misses = 0;
+    while kept != whole {
+        if size(&kept) > most {
+            return Ok(whole);
+        }
+        let suspects = known.shuffled(&(&whole ^ &kept));
+        kept.extend(needed_item(known, &mut whole, suspects, &mut misses, &holds)?);
+    }
+    drop_singly(known, whole, &holds)
+}
+
+/// Drops groups of `suspects` from `whole` until one suspect turns out to be needed, or none is left.
+fn needed_item<E>(
+    known: &mut Knowledge,
+    whole: &mut Subset,
+    mut suspects: Vec<usize>,
+    misses: &mut u32,
+    holds: impl Fn(&mut Knowledge, Question) -> Result<Option<bool>, E>,
+) -> Result<Option<usize>, E> {
+    let mut group = suspects.len();
+    while !suspects.is_empty() {
+        let subset = without(whole, &suspects[..group]);
+        let answer = {
+            let next = &mut cuts(suspects.len()).map(|n| without(whole, &suspects[..n]));
+            holds(known, Question { subset: &subset, is_decisive: group == 1, next })?
+        };
+        *misses = if answer.is_none() { *misses + 1 } else { misses.saturating_sub(PATIENCE) };
+        match answer {
+            Some(true) => {
+                *whole = subset;
+                suspects.drain(..group);
+            }
+            _ if group == 1 => return Ok(Some(suspects[0])),
+            // The group holds an item that is needed, so the other suspects can wait.
+            Some(false) => suspects.truncate(group),
+            // Any other group serves as well.
+            None => suspects.shuffle(&mut known.stream),
+        }
+        group = (suspects.len() / 2).unbounded_shr(*misses / PATIENCE).max(1);
+    }
+    Ok(None)
+}
+
+/// Gives each item that stayed for want of an answer another chance, beside fewer others.
+fn drop_singly<E>(
+    known: &mut Knowledge,
+    mut whole: Subset,
+    holds: impl Fn(&mut Knowledge, Question) -> Result<Option<bool>, E>,
+) -> Result<Subset, E> {
+    loop {
+        let before = size(&whole);
+        for item in Vec::from_iter(whole.ones()) {
+            let (subset, next) = (without(&whole, &[item]), &mut std::iter::empty());
+            if holds(known, Question { subset: &subset, is_decisive: true, next })? == Some(true) {
+                whole = subset;
+            }
+        }
+        if size(&whole) == before {
+            return Ok(whole);
+        }
+    }
+}
+
+/// The places at which halving may cut `length` suspects, from the first cut to the last.
+fn cuts(length: usize) -> impl Iterator<Item = usize> {
+    let mut stretches = VecDeque::from([(0, length)]);
+    std::iter::from_fn(move || {
+        let (start, end) = stretches.pop_front()?;
+        let cut = start + (end - start) / 2;
+        stretches.extend([(start, cut), (cut, end)].into_iter().filter(|(a, b)| b - a > 1));
+        Some(cut)
+    })
+}

@@ -1,0 +1,81 @@
+//! What the search and its caller tell each other.
+
+use crate::boolean::Point;
+
+/// Tests subsets, and hears how the search goes.
+pub trait Tester {
+    /// Tests all of `batch` at once. A run with no outcome interrupts the search.
+    fn run(&mut self, batch: &[Point]) -> Vec<Option<Outcome>>;
+
+    /// Hears of `event` as it happens.
+    fn hear(&mut self, event: Event) {
+        let _ = event;
+    }
+}
+
+/// What one run showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The subset is harmless.
+    Pass,
+    /// It shows the failure that is sought.
+    Fail,
+    /// It cannot be tested.
+    Untestable,
+    /// It took too long, which tells as little.
+    Timeout,
+}
+
+impl Outcome {
+    /// Every outcome.
+    pub const ALL: [Self; 4] = [Self::Pass, Self::Fail, Self::Untestable, Self::Timeout];
+
+    /// Whether the subset failed, if it could be tested.
+    pub(super) fn fails(self) -> Option<bool> {
+        match self {
+            Self::Pass => Some(false),
+            Self::Fail => Some(true),
+            Self::Untestable | Self::Timeout => None,
+        }
+    }
+}
+
+/// What a search has to say before it ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// This set seems to be a minimal failing one.
+    Found(Point),
+    /// Later runs have overturned this set.
+    Withdrawn(Point),
+}
+
+/// Why a search ended before it had tried everything that it knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It made [`Options::max_runs`] runs.
+    MaxRuns,
+    /// A run had no outcome.
+    Interrupted,
+    /// Too many runs contradict each other.
+    Contradictions,
+}
+
+/// How to search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The most subsets in one batch. The default is 1.
+    pub jobs: usize,
+    /// The most new runs. The default is 10,000.
+    pub max_runs: usize,
+    /// The runs of this same search before it was cut short. None of them is made again.
+    pub earlier: Vec<(Point, Outcome)>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { jobs: 1, max_runs: 10_000, earlier: Vec::new() }
+    }
+}
