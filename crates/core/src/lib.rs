@@ -6,6 +6,7 @@
 pub mod boolean;
 pub mod examples;
 pub mod learner;
+pub mod lies;
 pub mod monotone;
 pub mod oracle;
 mod probability;
@@ -13,6 +14,8 @@ mod probability;
 mod testing;
 
 pub use probability::{Probability, ProbabilityError};
+// These crates' types are in the public interface, so users need the same versions.
+pub use {dashu_base, dashu_int, dashu_ratio, rand};
 
 /// The random generator behind every draw.
 pub type Stream = rand_pcg::Pcg64Dxsm;
