@@ -109,12 +109,17 @@ impl Examples {
         &self.columns[column * self.words()..][..self.words()]
     }
 
+    /// The examples at which `feature` is true.
+    pub(crate) fn values(&self, feature: usize) -> &[u64] {
+        self.falsifying(!Literal::plain(feature))
+    }
+
     /// Each example as a point with its label.
     pub fn iter(&self) -> impl Iterator<Item = (Point, bool)> + '_ {
         (0..self.len).map(|example| {
             let bit = |words: &[u64]| words[example / 64] >> (example % 64) & 1 == 1;
-            let values = (0..self.features).map(|j| !bit(self.falsifying(Literal::plain(j))));
-            (values.collect(), bit(&self.labels))
+            let ones = (0..self.features).filter(|&feature| bit(self.values(feature)));
+            (Point::with_ones(self.features, ones), bit(&self.labels))
         })
     }
 
@@ -125,7 +130,7 @@ impl Examples {
         }
         Self::by_words(self.features, n, |word, values| {
             for (feature, value) in values.iter_mut().enumerate() {
-                *value = !self.falsifying(Literal::plain(feature))[word];
+                *value = self.values(feature)[word];
             }
             self.labels[word]
         })

@@ -1,6 +1,6 @@
 //! A biased coin, tossed 64 times at once.
 
-use rand::Rng;
+use rand::{Rng, SeedableRng};
 
 use crate::Stream;
 
@@ -27,6 +27,25 @@ impl Coin {
         while digits != 0 && unsettled != 0 {
             let differs = stream.next_u64();
             let digit = (digits.cast_signed() >> 63).cast_unsigned();
+            heads |= unsettled & differs & digit;
+            unsettled &= !differs;
+            digits <<= 1;
+        }
+        heads
+    }
+
+    /// Which of 64 lanes come up heads, such that a likelier coin on the same stream has all these
+    /// heads too.
+    ///
+    /// The lanes' uniform numbers come from a stream of their own, so `stream` moves on by the
+    /// same amount for every coin.
+    pub fn toss_nested(self, stream: &mut Stream) -> u64 {
+        let mut uniform = Stream::from_rng(stream);
+        let Self::Digits(mut digits) = self else { return u64::MAX };
+        let (mut heads, mut unsettled) = (0, u64::MAX);
+        while digits != 0 && unsettled != 0 {
+            let digit = (digits.cast_signed() >> 63).cast_unsigned();
+            let differs = uniform.next_u64() ^ digit;
             heads |= unsettled & differs & digit;
             unsettled &= !differs;
             digits <<= 1;

@@ -3,6 +3,7 @@
 mod batch;
 mod coin;
 mod noise;
+mod noisy_sampler;
 mod random_target;
 mod sampler;
 mod source;
@@ -12,6 +13,7 @@ mod tests;
 
 pub use batch::Examples;
 pub use noise::Noise;
+pub use noisy_sampler::NoisySampler;
 pub use random_target::RandomCnf;
 pub use sampler::Sampler;
 pub use source::{Class, Independent, Rows, Source, SourceError};

@@ -11,6 +11,7 @@ use crate::boolean::{Diagram, Point};
 #[derive(Clone, Debug)]
 pub struct Sampler<'a> {
     features: usize,
+    ln_chance: f64,
     method: Method<'a>,
 }
 
@@ -24,13 +25,22 @@ impl<'a> Sampler<'a> {
     /// Prepares to draw from `source`, on the condition that the example belongs to `class`.
     pub fn new(source: &'a Source, class: Class) -> Result<Self, SourceError> {
         source.require(class)?;
-        let method = match source {
-            Source::Independent(source) => Method::Walk(Walk::new(source, class)),
+        let (ln_chance, method) = match source {
+            Source::Independent(source) => {
+                let (ln_chance, walk) = Walk::new(source, class);
+                (ln_chance, Method::Walk(walk))
+            }
             Source::Rows(rows) => {
-                Method::Pick(rows.iter().filter(|(_, label)| class.admits(*label)).collect())
+                let kept: Vec<_> = rows.iter().filter(|(_, label)| class.admits(*label)).collect();
+                (libm::log(kept.len() as f64 / rows.iter().len() as f64), Method::Pick(kept))
             }
         };
-        Ok(Self { features: source.features(), method })
+        Ok(Self { features: source.features(), ln_chance, method })
+    }
+
+    /// The logarithm of the chance that an example of the source belongs to the class.
+    pub(super) fn ln_chance(&self) -> f64 {
+        self.ln_chance
     }
 
     /// `count` independent examples. A longer draw from the same stream starts with the same ones.
@@ -66,7 +76,8 @@ struct Walk<'a> {
 type Groups = Vec<(usize, u64)>;
 
 impl<'a> Walk<'a> {
-    fn new(source: &'a Independent, class: Class) -> Self {
+    /// The logarithm of the chance of `class`, and the walk that ends in it.
+    fn new(source: &'a Independent, class: Class) -> (f64, Self) {
         let (diagram, probabilities) = (source.diagram(), source.probabilities());
         // Logarithms, because a class may be rarer than the smallest float.
         let leaf = |label| (if class.admits(label) { 0.0 } else { f64::NEG_INFINITY }, 0.0);
@@ -85,12 +96,13 @@ impl<'a> Walk<'a> {
         });
         let mut relevant = vec![false; probabilities.len()];
         diagram.order().iter().for_each(|&feature| relevant[feature] = true);
-        Self {
+        let walk = Self {
             diagram,
             branches: nodes.iter().map(|&(_, branch)| Coin::new(branch)).collect(),
             untested: probabilities.iter().map(|p| Coin::new(p.to_f64())).collect(),
             irrelevant: (0..relevant.len()).filter(|&feature| !relevant[feature]).collect(),
-        }
+        };
+        (nodes[diagram.root()].0, walk)
     }
 
     /// Draws 64 examples into `values` and returns their labels.

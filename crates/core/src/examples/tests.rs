@@ -96,3 +96,121 @@ fn the_draws_are_pinned() {
     assert_eq!(target.to_string(), "(x21 | !x50) & (x28 | x31)");
     assert_eq!(stream.next_u64(), 13833737700904125367);
 }
+
+fn noise() -> impl Strategy<Value = Noise> {
+    let level = || prop::sample::select(&["0", "0.02", "0.1", "0.5", "0.8", "1"][..]);
+    (level(), level()).prop_map(|(label, attribute)| noise_of(label, attribute))
+}
+
+fn noise_of(label: &str, attribute: &str) -> Noise {
+    Noise::new(label.parse().unwrap(), attribute.parse().unwrap())
+}
+
+fn draw_noisy(source: &Source, class: Class, noise: &Noise, count: usize) -> Examples {
+    let [examples, labels, attributes] = &mut [1, 2, 3].map(Stream::seed_from_u64);
+    NoisySampler::new(source, class, noise).unwrap().draw(count, examples, labels, attributes)
+}
+
+/// Independent features or a few rows, with the chance of each clean example.
+fn listed_source() -> impl Strategy<Value = (Source, Vec<(Point, bool, f64)>)> {
+    let independent = testing::source(3).prop_map(|source| {
+        let examples = Point::cube(3).flat_map(|x| [(x.clone(), false), (x, true)]);
+        let chance = |x: &Point, label| chance_of(&source, |y, l| (y, l) == (x, label));
+        let listed = examples.map(|(x, label)| (x.clone(), label, chance(&x, label))).collect();
+        (source, listed)
+    });
+    let rows = prop::collection::vec(any::<([bool; 3], bool)>(), 1..6).prop_map(|rows| {
+        let rows = Vec::from_iter(rows.into_iter().map(|(x, label)| (Point::from_iter(x), label)));
+        let listed = rows.iter().map(|(x, label)| (x.clone(), *label, 1.0 / rows.len() as f64));
+        (Source::Rows(Rows::new(rows.clone()).unwrap()), listed.collect())
+    });
+    prop_oneof![independent, rows]
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn each_noisy_example_is_drawn_at_its_conditional_rate(
+        (source, clean) in listed_source(),
+        class in testing::class(),
+        noise in noise(),
+    ) {
+        let flip = |chance: &crate::Probability, flipped| if flipped { chance.to_f64() } else { 1.0 - chance.to_f64() };
+        let q = |x: &Point, label: bool| {
+            let from = |(y, truth, chance): &(Point, bool, f64)| {
+                let features: f64 = (0..3).map(|j| flip(noise.attribute(), x.get(j) != y.get(j))).product();
+                chance * features * flip(noise.label(), label != *truth)
+            };
+            if class.admits(label) { clean.iter().map(from).sum() } else { 0.0 }
+        };
+        let seen = Vec::from_iter(Point::cube(3).flat_map(|x| [(x.clone(), false), (x, true)]));
+        let total: f64 = seen.iter().map(|(x, label)| q(x, *label)).sum();
+        let refusal = NoisySampler::new(&source, class, &noise).err();
+        prop_assert_eq!(refusal, (total == 0.0).then_some(SourceError::EmptyClass(class)));
+        if total > 0.0 {
+            let counts = counts(&draw_noisy(&source, class, &noise, 20_000));
+            for example in seen {
+                let expected = 20_000.0 * q(&example.0, example.1) / total;
+                let count = counts.get(&example).copied().unwrap_or(0.0);
+                prop_assert!(is_plausible(count, expected), "{example:?}: {count} against {expected}");
+            }
+        }
+    }
+
+    #[test]
+    fn noisy_draws_keep_their_first_examples_and_the_clean_draws(
+        (source, _) in listed_source(),
+        class in testing::class(),
+        noise in noise(),
+        count in 0..150usize,
+    ) {
+        if NoisySampler::new(&source, class, &noise).is_ok() {
+            let longer = draw_noisy(&source, class, &noise, 200);
+            prop_assert_eq!(draw_noisy(&source, class, &noise, count), longer.prefix(count));
+        }
+        if source.require(class).is_ok() {
+            prop_assert_eq!(draw_noisy(&source, class, &Noise::default(), count), draw(&source, class, count));
+        }
+    }
+}
+
+#[test]
+fn more_noise_adds_to_the_flips_of_the_same_examples() {
+    let p = vec![crate::Probability::half(); 3];
+    let source = Source::Independent(Independent::new(Formula::Feature(0), p).unwrap());
+    let bits = |examples: Examples| -> Vec<bool> {
+        examples.iter().flat_map(|(x, label)| [x.get(0), x.get(1), x.get(2), label]).collect()
+    };
+    let clean = bits(draw(&source, Class::All, 1000));
+    let mut before = vec![false; clean.len()];
+    for level in ["0.01", "0.1", "0.25", "1/3", "0.5", "0.9", "1"] {
+        let noisy = bits(draw_noisy(&source, Class::All, &noise_of(level, level), 1000));
+        let flips = Vec::from_iter(clean.iter().zip(noisy).map(|(clean, noisy)| *clean != noisy));
+        assert!(flips != before && flips.iter().zip(&before).all(|(now, was)| now >= was));
+        before = flips;
+    }
+}
+
+#[test]
+fn a_rare_class_keeps_its_share_among_rare_flips() {
+    // A positive example has the chance 2⁻¹⁰⁰, which is 0.789·10⁻³⁰.
+    let (target, p) = (Formula::all((0..100).map(Formula::Feature)), crate::Probability::half());
+    let source = Source::Independent(Independent::new(target.clone(), vec![p; 100]).unwrap());
+    let examples = draw_noisy(&source, Class::Positive, &noise_of("1e-30", "0"), 20_000);
+    let really_positive = examples.iter().filter(|(x, _)| target.accepts(x)).count();
+    assert!(is_plausible(really_positive as f64, 20_000.0 * 0.789 / 1.789));
+}
+
+#[test]
+fn examples_are_built_from_pairs_of_one_size() {
+    let pairs = Vec::from_iter(Point::cube(7).map(|x| (x.clone(), x.get(3))));
+    let examples = Examples::new(7, pairs.clone()).unwrap();
+    assert!(examples.iter().eq(pairs.clone()));
+    let flipped = pairs.iter().take(70).map(|(x, label)| (x.complement(), !label));
+    assert_eq!(examples.dual().prefix(70), Examples::new(7, flipped).unwrap());
+    assert_eq!(examples.prefix(70).dual(), examples.dual().prefix(70));
+    assert_eq!(examples.prefix(0), Examples::new(7, []).unwrap());
+    assert_ne!(Examples::new(6, []), Examples::new(7, []));
+    assert_eq!(Examples::new(6, pairs), Err(SourceError::MisshapenRows));
+}

@@ -1,5 +1,6 @@
 //! The learning algorithms. A learner never sees the target: it gets examples or an oracle.
 
+mod block;
 pub mod decision_list;
 pub mod elimination;
 pub mod example;

@@ -1,7 +1,7 @@
 //! The learner of decision lists.
 
+use super::contract::ExampleLearner;
 use super::hypothesis::Hypothesis;
-use super::learner::ExampleLearner;
 use crate::Stream;
 use crate::boolean::{ClauseSpace, Names};
 use crate::examples::Examples;

@@ -1,7 +1,7 @@
 //! Any learner with "and" and "or" exchanged.
 
+use super::contract::{ExampleLearner, Theory};
 use super::hypothesis::Hypothesis;
-use super::learner::{ExampleLearner, Theory};
 use crate::Stream;
 use crate::boolean::{ClauseSpace, Names};
 use crate::examples::{Examples, TestSet};

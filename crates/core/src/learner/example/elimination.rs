@@ -1,7 +1,7 @@
 //! The k-CNF learner.
 
+use super::contract::{ExampleLearner, Theory};
 use super::hypothesis::Hypothesis;
-use super::learner::{ExampleLearner, Theory};
 use crate::Stream;
 use crate::boolean::ClauseSpace;
 use crate::examples::{Examples, TestSet};

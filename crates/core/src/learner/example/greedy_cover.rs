@@ -1,0 +1,29 @@
+//! Haussler's greedy cover (*Quantifying Inductive Bias*, 1988).
+
+use super::contract::ExampleLearner;
+use super::hypothesis::Hypothesis;
+use crate::Stream;
+use crate::boolean::ClauseSpace;
+use crate::examples::Examples;
+use crate::learner::fit::readable;
+
+/// Of the clauses that elimination keeps, takes greedily a few that reject the negative examples.
+///
+/// It is [`readable`] with no tolerance. With no negative example it accepts everything.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GreedyCover;
+
+impl ExampleLearner for GreedyCover {
+    fn learn(
+        &self,
+        space: &ClauseSpace,
+        examples: &Examples,
+        _: &mut Stream,
+    ) -> Box<dyn Hypothesis> {
+        Box::new(readable(space, examples, 0))
+    }
+
+    fn uses_k(&self) -> bool {
+        true
+    }
+}
