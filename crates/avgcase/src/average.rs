@@ -4,11 +4,20 @@ use boolearn_core::Stream;
 use rand::SeedableRng;
 use rayon::prelude::*;
 
-use crate::model::Pool;
-use crate::{Curve, Error, Method, Model, Problem, search};
+use crate::error::Error;
+use crate::model::{Curve, Method, Model, Pool};
+use crate::predictor::{Budgeted, Predictor, Share};
+use crate::problem::Problem;
+use crate::search;
 
 /// The targets whose curves are held at one time.
 const BATCH: u64 = 256;
+/// [`Predictor::method`] asks at most this many of an [`Average`]'s problems, each with the budget
+/// that it has among all. Past them, a rare problem may still need an estimate where none of
+/// these does.
+pub const PROBLEMS_ASKED: u64 = 10_000;
+/// Once one needs an estimate, this many are asked in all, to find those that are out of reach.
+const FEWEST_ASKED: u64 = 1000;
 
 /// The mean of the errors of several problems.
 ///
@@ -33,15 +42,12 @@ impl<F: Fn(u64) -> Result<Problem, Error> + Sync> Average<F> {
 
     /// As [`Problem::method`]. It is [`Method::Estimate`] if any one problem needs that.
     pub fn method(&self, model: &Model, ns: &[u64]) -> Result<Method, Error> {
-        let ns = if ns.is_empty() { &search::first_grid() } else { ns };
-        (0..self.count).try_fold(Method::HirschbergPazzani, |method, index| {
-            Ok((self.problem)(index)?.plan(model, ns, self.effort())?.method().max(method))
-        })
+        self.boxed().method_of_first(self.count, self.count, model, ns, Share::WHOLE)
     }
 
     /// As [`Problem::errors`].
     pub fn errors(&self, model: &Model, ns: &[u64], stream: &mut Stream) -> Result<Curve, Error> {
-        self.curve(model, ns, 1.0, stream)
+        Predictor::errors(&self.boxed(), model, ns, stream)
     }
 
     /// As [`Problem::examples_needed`].
@@ -51,19 +57,64 @@ impl<F: Fn(u64) -> Result<Problem, Error> + Sync> Average<F> {
         errors: &[f64],
         stream: &mut Stream,
     ) -> Result<(Method, Vec<Option<u64>>), Error> {
-        search::on_grids(errors, |ns, sampling| self.curve(model, ns, sampling, stream))
+        Predictor::examples_needed(&self.boxed(), model, errors, stream)
     }
 
-    fn effort(&self) -> f64 {
-        1.0 / self.count as f64
+    fn boxed(&self) -> Average<impl Fn(u64) -> Result<Box<dyn Predictor>, Error> + Sync> {
+        Average::of(self.count, |index| Ok(Box::new((self.problem)(index)?)))
+    }
+}
+
+impl<F: Fn(u64) -> Result<Box<dyn Predictor>, Error> + Sync> Average<F> {
+    /// As [`new`](Self::new), for any learner. This average is a [`Predictor`] itself.
+    pub fn of(count: u64, problem: F) -> Self {
+        Self { count: count.max(1), problem }
     }
 
-    /// The curve from the share `sampling` of the usual samples.
-    fn curve(
+    /// The part of `share` that each problem gets.
+    fn each(&self, share: Share) -> Share {
+        let part = 1.0 / self.count as f64;
+        Share { steps: part * share.steps, samples: part * share.samples }
+    }
+
+    /// The method for the first `most` problems. After `fewest`, an estimate settles it.
+    fn method_of_first(
+        &self,
+        fewest: u64,
+        most: u64,
+        model: &Model,
+        ns: &[u64],
+        share: Share,
+    ) -> Result<Method, Error> {
+        let ns = if ns.is_empty() { &search::first_grid() } else { ns };
+        let mut method = Method::HirschbergPazzani;
+        for index in 0..self.count.min(most) {
+            if method == Method::Estimate && index >= fewest {
+                break;
+            }
+            method =
+                method.max((self.problem)(index)?.method_within(model, ns, self.each(share))?);
+        }
+        Ok(method)
+    }
+}
+
+impl<F: Fn(u64) -> Result<Box<dyn Predictor>, Error> + Sync> Predictor for Average<F> {
+    fn pac_bound_applies(&self) -> Result<bool, Error> {
+        (0..self.count).try_fold(true, |all, i| Ok(all && (self.problem)(i)?.pac_bound_applies()?))
+    }
+}
+
+impl<F: Fn(u64) -> Result<Box<dyn Predictor>, Error> + Sync> Budgeted for Average<F> {
+    fn method_within(&self, model: &Model, ns: &[u64], share: Share) -> Result<Method, Error> {
+        self.method_of_first(FEWEST_ASKED, PROBLEMS_ASKED, model, ns, share)
+    }
+
+    fn curve_within(
         &self,
         model: &Model,
         ns: &[u64],
-        sampling: f64,
+        share: Share,
         stream: &mut Stream,
     ) -> Result<Curve, Error> {
         let (mut method, mut pools) = (Method::HirschbergPazzani, vec![Pool::default(); ns.len()]);
@@ -71,9 +122,7 @@ impl<F: Fn(u64) -> Result<Problem, Error> + Sync> Average<F> {
             let batch = start..self.count.min(start + BATCH);
             let batch: Vec<_> = batch.map(|index| (index, Stream::from_rng(stream))).collect();
             let curves = batch.into_par_iter().map(|(index, mut stream)| {
-                let problem = (self.problem)(index)?;
-                let plan = problem.plan(model, ns, self.effort())?;
-                Ok(plan.curve(ns, self.effort() * sampling, &mut stream))
+                (self.problem)(index)?.curve_within(model, ns, self.each(share), &mut stream)
             });
             for curve in curves.collect::<Vec<Result<Curve, Error>>>() {
                 let curve = curve?;

@@ -36,3 +36,14 @@ pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> {
         Some(member)
     })
 }
+
+/// Every list of counts from 0 up to `limits`, the largest first.
+pub(crate) fn counts(limits: Vec<usize>) -> impl Iterator<Item = Vec<usize>> {
+    std::iter::successors(Some(limits.clone()), move |counts| {
+        let place = counts.iter().position(|&count| count > 0)?;
+        let mut next = counts.clone();
+        next[place] -= 1;
+        next[..place].copy_from_slice(&limits[..place]);
+        Some(next)
+    })
+}

@@ -6,8 +6,8 @@ use boolearn_core::examples::Independent;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use crate::Error;
-use crate::closed_form::ratio;
+use crate::error::Error;
+use crate::fraction::ratio;
 use crate::reduced::Region;
 
 /// The most literals that the symbolic expansion may read and write.

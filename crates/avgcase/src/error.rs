@@ -2,7 +2,7 @@
 
 use boolearn_core::examples::SourceError;
 
-use crate::Method;
+use crate::model::Method;
 
 /// Why there is no prediction.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! What can be asked of a [`Problem`](crate::Problem), and what it answers.
+//! What can be asked of a [`Predictor`](crate::Predictor), and what it answers.
 
 use std::fmt;
 
@@ -65,21 +65,21 @@ pub struct Prediction {
     pub interval: Option<(f64, f64)>,
     /// A range that misses the true value with a chance under 10⁻¹⁰.
     pub sure: (f64, f64),
-    /// The error at this n and all later ones is surely at least this: false positives never fall.
+    /// The error at this n and all later ones is surely at least this.
     pub(crate) floor: f64,
-    noise: Noise,
+    spread: Spread,
 }
 
 /// The uncertainty of a value that is a sum of independent samples.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Noise {
+pub(crate) struct Spread {
     /// The standard error.
     pub deviation: f64,
     /// The most that one sample can add.
     pub step: f64,
 }
 
-impl Noise {
+impl Spread {
     fn plus(self, other: Self) -> Self {
         Self {
             deviation: libm::hypot(self.deviation, other.deviation),
@@ -90,7 +90,12 @@ impl Noise {
 
 impl Prediction {
     pub(crate) fn exact(value: f64) -> Self {
-        Self { value, interval: None, sure: (value, value), floor: 0.0, noise: Noise::default() }
+        Self { value, interval: None, sure: (value, value), floor: 0.0, spread: Spread::default() }
+    }
+
+    /// The same, when no later error is below `floor`.
+    pub(crate) fn with_floor(self, floor: f64) -> Self {
+        Self { floor, ..self }
     }
 
     pub(crate) fn bracketed(value: f64, bracket: (f64, f64)) -> Self {
@@ -99,16 +104,16 @@ impl Prediction {
 
     /// The normal interval, widened for what the samples may have missed. Where all of them are
     /// equal it is as wide as Wilson's.
-    pub(crate) fn sampled(value: f64, noise: Noise, (low, high): (f64, f64)) -> Self {
+    pub(crate) fn sampled(value: f64, spread: Spread, (low, high): (f64, f64)) -> Self {
         let (value, high) = (value.min(1.0), high.min(1.0));
         let sure = (low.min(value), high.max(value));
-        let reach = Z_95 * libm::hypot(noise.deviation, Z_95 * noise.step);
+        let reach = Z_95 * libm::hypot(spread.deviation, Z_95 * spread.step);
         let interval = Some(((value - reach).max(sure.0), (value + reach).min(sure.1)));
-        Self { value, interval, sure, floor: 0.0, noise }
+        Self { value, interval, sure, floor: 0.0, spread }
     }
 
     pub(crate) fn is_sampled(&self) -> bool {
-        self.noise.step > 0.0
+        self.spread.step > 0.0
     }
 
     /// The whole error, when this is the part on positives.
@@ -116,10 +121,11 @@ impl Prediction {
         let value = self.value + false_positives.value;
         let sure = (self.sure.0 + false_positives.sure.0, self.sure.1 + false_positives.sure.1);
         let sum = match self.interval {
-            Some(_) => Self::sampled(value, self.noise.plus(false_positives.noise), sure),
+            Some(_) => Self::sampled(value, self.spread.plus(false_positives.spread), sure),
             None => Self::exact(value.min(1.0)),
         };
-        Self { floor: false_positives.sure.0, ..sum }
+        // False positives never fall.
+        sum.with_floor(false_positives.sure.0)
     }
 }
 
@@ -130,7 +136,7 @@ pub(crate) struct Pool {
     sum: f64,
     sure: (f64, f64),
     floor: f64,
-    noise: Noise,
+    spread: Spread,
     has_interval: bool,
 }
 
@@ -140,34 +146,32 @@ impl Pool {
         self.sum += point.value;
         self.sure = (self.sure.0 + point.sure.0, self.sure.1 + point.sure.1);
         self.floor += point.floor;
-        self.noise = self.noise.plus(point.noise);
+        self.spread = self.spread.plus(point.spread);
         self.has_interval |= point.interval.is_some();
     }
 
     pub fn mean(&self) -> Prediction {
-        let Self { count, sure, noise, .. } = *self;
+        let Self { count, sure, spread, .. } = *self;
         let value = self.sum / count;
-        let mean = if noise.step > 0.0 {
-            let noise = Noise { deviation: noise.deviation / count, step: noise.step / count };
+        let mean = if spread.step > 0.0 {
+            let spread = Spread { deviation: spread.deviation / count, step: spread.step / count };
             // Bernstein's inequality, with a variance of at most μ·step, solved for the true mean μ.
-            let c = 2.0 * SURE_EXPONENT * noise.step;
+            let c = 2.0 * SURE_EXPONENT * spread.step;
             let end = |side: f64| {
                 let x = (value + side * c / 3.0).max(0.0);
                 (x + c / 2.0 + side * c.sqrt() * (x + c / 4.0).sqrt()).max(0.0)
             };
-            Prediction::sampled(value, noise, (end(-1.0), end(1.0)))
+            Prediction::sampled(value, spread, (end(-1.0), end(1.0)))
         } else if self.has_interval {
             Prediction::bracketed(value, (sure.0 / count, sure.1 / count))
         } else {
             Prediction::exact(value)
         };
-        Prediction { floor: self.floor / count, ..mean }
+        mean.with_floor(self.floor / count)
     }
 }
 
-/// Something that exists once for each class of test example.
-///
-/// The error on positives falls with n, and the error on negatives rises.
+/// Something that exists once for each label.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ByClass<T> {
     pub positive: T,

@@ -1,18 +1,24 @@
 //! The choice of a method, by counting its operations before any is done.
 
+use std::sync::OnceLock;
+
 use boolearn_core::{Probability, Stream};
 
-use crate::error::Refusal;
-use crate::estimate::Estimate;
+use crate::closed_form::ClosedForm;
+use crate::error::{Error, Refusal};
+use crate::estimate::{self, Estimate};
 use crate::exact::Exact;
+use crate::model::{ByClass, Curve, Method, Model, Prediction};
 use crate::paper::Sums;
 use crate::search::{self, Errors};
-use crate::{Curve, Error, Method, Model, Prediction, Problem};
+use crate::setting::Setting;
 
 /// The most steps of the exact method. A step takes about a nanosecond.
 const MAX_EXACT_STEPS: f64 = 3e10;
 /// The most steps for which [`Model::Auto`] prefers it to an estimate.
 const AUTO_EXACT_STEPS: f64 = 2e9;
+/// The same under noise, where an estimate takes longer.
+const AUTO_NOISY_STEPS: f64 = 6e9;
 /// The same for one problem among very many, whose estimate would take about as long.
 const CHEAP_EXACT_STEPS: f64 = 5e5;
 
@@ -23,18 +29,35 @@ pub(crate) enum Plan<'a> {
     Estimate(Estimate<'a>),
 }
 
-impl Problem {
+/// A setting, and what its methods have found so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Planner {
+    pub setting: Setting,
+    form: OnceLock<ByClass<ClosedForm>>,
+    estimates: estimate::Cache,
+}
+
+impl Planner {
+    pub fn new(setting: Setting) -> Self {
+        Self { setting, form: OnceLock::new(), estimates: estimate::Cache::default() }
+    }
+
     /// How `model` gets the errors at `ns`, or the examples needed if there are none, when this
     /// problem has the share `effort` of a budget.
-    pub(crate) fn plan<'a>(
+    pub fn plan<'a>(
         &'a self,
         model: &'a Model,
         ns: &[u64],
         effort: f64,
     ) -> Result<Plan<'a>, Error> {
-        let exact = |limit| Exact::plan(self, ns, limit).map(Plan::Exact);
+        let Self { setting, form, estimates } = self;
+        let is_noisy = !setting.noise.is_zero();
+        // Under noise every search is on grids.
+        let ns = if ns.is_empty() && is_noisy { &search::first_grid() } else { ns };
+        let preferred = if is_noisy { AUTO_NOISY_STEPS } else { AUTO_EXACT_STEPS };
+        let exact = |limit| Exact::plan(setting, form, ns, limit).map(Plan::Exact);
         let last = ns.iter().max().copied().unwrap_or(search::FIRST_HORIZON);
-        let estimate = || Estimate::plan(self, last).map(Plan::Estimate);
+        let estimate = || Estimate::plan(setting, estimates, last).map(Plan::Estimate);
         let refuse = |method, Refusal(reason)| {
             let serves = |other: &Method| match other {
                 _ if *other == method => false,
@@ -46,7 +69,7 @@ impl Problem {
         };
         match model {
             Model::HirschbergPazzani { threshold } => {
-                let sums = Sums::new(self, threshold.as_ref(), ns.iter().min().copied());
+                let sums = Sums::new(setting, threshold.as_ref(), ns.iter().min().copied());
                 let sums = sums.map_err(|refusal| refuse(Method::HirschbergPazzani, refusal))?;
                 Ok(Plan::Paper(Box::new(sums), threshold.as_ref()))
             }
@@ -54,7 +77,7 @@ impl Problem {
                 exact(MAX_EXACT_STEPS).map_err(|refusal| refuse(Method::Exact, refusal))
             }
             Model::Estimate => estimate().map_err(|refusal| refuse(Method::Estimate, refusal)),
-            Model::Auto => exact((AUTO_EXACT_STEPS * effort).max(CHEAP_EXACT_STEPS))
+            Model::Auto => exact((preferred * effort).max(CHEAP_EXACT_STEPS))
                 .or_else(|_| estimate())
                 .or_else(|Refusal(reason)| {
                     let method = Method::Estimate;
@@ -85,7 +108,7 @@ impl Plan<'_> {
         let ns = &ns[..];
         let points = match self {
             Self::Paper(sums, Some(threshold)) => sums.truncated(ns, threshold),
-            Self::Paper(sums, None) => exactly(&sums.closed_form(), ns),
+            Self::Paper(sums, None) => exactly(&&sums.closed_form(), ns),
             Self::Exact(exact) => exactly(&*exact.errors(), ns),
             Self::Estimate(estimate) => estimate.errors(ns, sampling, stream),
         };

@@ -1,42 +1,23 @@
-//! A learning problem, and the questions that can be asked of it.
-
-use std::sync::OnceLock;
+//! The k-CNF learner, and the questions that can be asked about it.
 
 use boolearn_core::Stream;
 use boolearn_core::boolean::ClauseSpace;
-use boolearn_core::examples::{Class, Source};
-use dashu_ratio::RBig;
+use boolearn_core::examples::{Class, Noise, Source};
 
-use crate::estimate::Census;
-use crate::model::ByClass;
-use crate::plan::Plan;
-use crate::reduced::{Population, Reduced, is_written_in};
+use crate::closed_form::ClosedForm;
+use crate::error::Error;
+use crate::model::{Curve, Method, Model, Prediction};
+use crate::plan::{Plan, Planner};
+use crate::predictor::{Budgeted, Predictor, Share};
 use crate::search::{self, Errors};
-use crate::{ClosedForm, Curve, Error, Method, Model};
+use crate::setting::{Setting, require_examples};
 
 /// Valiant's k-CNF learner, trained and tested on examples from one source.
 ///
 /// For the k-DNF learner, pass the duals of the source and of both classes.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    pub(crate) source: Source,
-    pub(crate) space: ClauseSpace,
-    train: Class,
-    test: Class,
-    // What takes work to find is found once, and only when a method asks for it.
-    reduced: OnceLock<Reduced>,
-    in_class: OnceLock<bool>,
-    pub(crate) census: OnceLock<Option<Census>>,
-    pub(crate) acceptable: OnceLock<Option<Population>>,
-}
-
-/// How the source's examples become training and test examples.
-#[derive(Clone, Debug)]
-pub(crate) struct Shares {
-    /// The chance that a training example is positive.
-    pub trained: RBig,
-    /// What turns an example's chance in the source into its chance as a test example.
-    pub tested: ByClass<RBig>,
+    planner: Planner,
 }
 
 impl Problem {
@@ -51,35 +32,38 @@ impl Problem {
         train: Class,
         test: Class,
     ) -> Result<Self, Error> {
+        Self::with_noise(source, k, negations, train, test, &Noise::default())
+    }
+
+    /// The same with `noise` in the training examples. `train` selects by the noisy label.
+    ///
+    /// # Errors
+    /// If `k` is 0, or there can be no training or no test example.
+    pub fn with_noise(
+        source: Source,
+        k: usize,
+        negations: bool,
+        train: Class,
+        test: Class,
+        noise: &Noise,
+    ) -> Result<Self, Error> {
         if k == 0 {
             return Err(Error::NoClauses);
         }
-        source.require(train)?;
-        source.require(test)?;
-        Ok(Self {
-            space: ClauseSpace { features: source.features(), k, negations },
-            source,
-            train,
-            test,
-            reduced: OnceLock::new(),
-            in_class: OnceLock::new(),
-            census: OnceLock::new(),
-            acceptable: OnceLock::new(),
-        })
+        require_examples(&source, train, test, noise)?;
+        let space = ClauseSpace { features: source.features(), k, negations };
+        Ok(Self { planner: Planner::new(Setting::new(source, space, train, test, noise.clone())) })
     }
 
     /// D₀, the clauses that the learner starts from.
     pub fn space(&self) -> &ClauseSpace {
-        &self.space
+        &self.planner.setting.space
     }
 
     /// Whether some k-CNF of the space is right with probability 1. For a target that is not
     /// written as one, the search gives up after 10⁸ steps, and the answer is then no.
     pub fn target_in_class(&self) -> bool {
-        *self.in_class.get_or_init(|| {
-            matches!(&self.source, Source::Independent(s) if is_written_in(s.target(), self.space))
-                || self.reduced().in_class()
-        })
+        self.planner.setting.target_in_class()
     }
 
     /// The method that `model` uses for `ns`, or for
@@ -88,7 +72,7 @@ impl Problem {
     /// # Errors
     /// If the problem is past the reach of `model`.
     pub fn method(&self, model: &Model, ns: &[u64]) -> Result<Method, Error> {
-        Ok(self.plan(model, ns, 1.0)?.method())
+        self.method_within(model, ns, Share::WHOLE)
     }
 
     /// The expected error after each of `ns` training examples.
@@ -96,7 +80,7 @@ impl Problem {
     /// # Errors
     /// Only if [`method`](Self::method) fails too.
     pub fn errors(&self, model: &Model, ns: &[u64], stream: &mut Stream) -> Result<Curve, Error> {
-        Ok(self.plan(model, ns, 1.0)?.curve(ns, 1.0, stream))
+        self.curve_within(model, ns, Share::WHOLE, stream)
     }
 
     /// The least n at which the expected error is at most each of `errors`, if there is one
@@ -110,15 +94,16 @@ impl Problem {
         errors: &[f64],
         stream: &mut Stream,
     ) -> Result<(Method, Vec<Option<u64>>), Error> {
-        let plan = self.plan(model, &[], 1.0)?;
+        let plan = self.planner.plan(model, &[], 1.0)?;
+        let paper;
         let function: Box<dyn Errors> = match &plan {
-            Plan::Paper(sums, _) => Box::new(sums.closed_form()),
-            Plan::Exact(exact) => exact.errors(),
-            Plan::Estimate(_) => {
-                return search::on_grids(errors, |ns, sampling| {
-                    Ok(self.plan(&Model::Estimate, ns, 1.0)?.curve(ns, sampling, stream))
-                });
+            Plan::Paper(sums, _) => {
+                paper = sums.closed_form();
+                Box::new(&paper)
             }
+            // Noise makes forms too long to evaluate one n at a time.
+            Plan::Exact(exact) if self.planner.setting.noise.is_zero() => exact.errors(),
+            _ => return search::on_grids(errors, self.curves(plan.method(), stream)),
         };
         let needed = errors.iter().map(|&goal| search::examples_needed(&*function, goal));
         Ok((plan.method(), needed.collect()))
@@ -133,7 +118,7 @@ impl Problem {
         if matches!(model, Model::HirschbergPazzani { threshold: Some(_) }) {
             return Ok(None);
         }
-        let parts = match self.plan(model, &[0], 1.0)? {
+        let parts = match self.planner.plan(model, &[0], 1.0)? {
             Plan::Paper(sums, _) => Some(sums.closed_form()),
             Plan::Exact(exact) => exact.closed_form(),
             Plan::Estimate(_) => None,
@@ -148,51 +133,67 @@ impl Problem {
     /// If the problem is past the reach of the paper's method.
     pub fn sums(&self, n: u64) -> Result<Vec<f64>, Error> {
         let model = Model::HirschbergPazzani { threshold: None };
-        let Plan::Paper(sums, _) = self.plan(&model, &[n], 1.0)? else { return Ok(Vec::new()) };
+        let Plan::Paper(sums, _) = self.planner.plan(&model, &[n], 1.0)? else {
+            return Ok(Vec::new());
+        };
         Ok(sums.on_positives().map(|sum| sum.at(n)).collect())
     }
 
-    pub(crate) fn reduced(&self) -> &Reduced {
-        self.reduced.get_or_init(|| Reduced::new(&self.source, self.space))
-    }
-
-    /// Whether test examples of each label may be misclassified. A target's own clauses are never
-    /// deleted, so one in the class leaves no false positives.
-    pub(crate) fn erring(&self) -> ByClass<bool> {
-        ByClass::new(|label| self.test.admits(label) && (label || !self.target_in_class()))
-    }
-
-    /// The shares, given the chance P that an example of the source is `positive`.
-    pub(crate) fn shares(&self, positive: &RBig) -> Shares {
-        let chances = ByClass { positive: positive.clone(), negative: RBig::ONE - positive };
-        let factor = |class: Class, label: bool| match class {
-            Class::All => RBig::ONE,
-            _ if class.admits(label) => RBig::ONE / chances.of(label),
-            _ => RBig::ZERO,
+    /// The curves of a search, all by one `method`.
+    fn curves(
+        &self,
+        method: Method,
+        stream: &mut Stream,
+    ) -> impl FnMut(&[u64], f64) -> Result<Curve, Error> {
+        let model = match method {
+            Method::HirschbergPazzani => Model::HirschbergPazzani { threshold: None },
+            Method::Exact => Model::Exact,
+            Method::Estimate => Model::Estimate,
         };
-        Shares {
-            trained: positive * factor(self.train, true),
-            tested: ByClass::new(|label| factor(self.test, label)),
-        }
+        move |ns, samples| self.curve_within(&model, ns, Share { steps: 1.0, samples }, stream)
+    }
+}
+
+impl Budgeted for Problem {
+    fn method_within(&self, model: &Model, ns: &[u64], share: Share) -> Result<Method, Error> {
+        Ok(self.planner.plan(model, ns, share.steps)?.method())
     }
 
-    /// The chance that a training example is positive, as a float.
-    pub(crate) fn trained_chance(&self) -> f64 {
-        match self.train {
-            Class::Positive => 1.0,
-            Class::Negative => 0.0,
-            Class::All => self.reduced().chance(self.reduced().core.positive.float_mass()),
-        }
+    fn curve_within(
+        &self,
+        model: &Model,
+        ns: &[u64],
+        share: Share,
+        stream: &mut Stream,
+    ) -> Result<Curve, Error> {
+        Ok(self.planner.plan(model, ns, share.steps)?.curve(ns, share.samples, stream))
+    }
+}
+
+impl Predictor for Problem {
+    fn examples_needed(
+        &self,
+        model: &Model,
+        errors: &[f64],
+        stream: &mut Stream,
+    ) -> Result<(Method, Vec<Option<u64>>), Error> {
+        self.examples_needed(model, errors, stream)
     }
 
-    /// The share of the test examples that lie in a part of the core with this `label` and `mass`.
-    pub(crate) fn tested_share(&self, label: bool, mass: f64) -> f64 {
-        let reduced = self.reduced();
-        match self.test {
-            Class::All => reduced.chance(mass),
-            Class::Positive if label => mass / reduced.core.positive.float_mass(),
-            Class::Negative if !label => reduced.chance(mass) / reduced.negative_chance(),
-            _ => 0.0,
+    fn best(&self, model: &Model, stream: &mut Stream) -> Result<Option<(u64, Prediction)>, Error> {
+        // Only false positives rise.
+        if !self.planner.setting.erring().negative {
+            return Ok(None);
         }
+        search::lowest(self.curves(self.method(model, &search::first_grid())?, stream))
+    }
+
+    fn closed_form(&self, model: &Model) -> Result<Option<ClosedForm>, Error> {
+        self.closed_form(model)
+    }
+
+    fn pac_bound_applies(&self) -> Result<bool, Error> {
+        let Setting { train, test, noise, .. } = &self.planner.setting;
+        Ok(noise.is_zero() && train == test && self.target_in_class())
     }
 }

@@ -1,6 +1,9 @@
-//! The least number of examples that brings the expected error down to a goal.
+//! Searching a curve: for the least n that meets a goal, and for its lowest point.
 
-use crate::{Curve, Error, Method, Prediction};
+use std::ops::RangeInclusive;
+
+use crate::error::Error;
+use crate::model::{Curve, Method, Prediction};
 
 /// The search gives up here, which is still below the first integer that a float cannot hold.
 const MAX_EXAMPLES: u64 = 1 << 52;
@@ -15,6 +18,13 @@ const ROUNDING: f64 = 1e-13;
 const ROUGH: f64 = 1.0 / 32.0;
 /// The most points of a fine grid, for one goal.
 const FINE_POINTS: u64 = 128;
+/// The same for the bottom of a dip.
+const DIP_POINTS: u64 = 32;
+/// Values of a curve that are nearer than this share may be equal: some are sums of many floats.
+const LEVEL: f64 = 1e-12;
+
+/// An n with its error.
+type Point = (u64, Prediction);
 
 /// An expected error in its two parts.
 pub(crate) trait Errors {
@@ -74,43 +84,160 @@ fn first_from(start: u64, last: u64, holds: impl Fn(u64) -> bool) -> Option<u64>
     Some(high)
 }
 
+/// An error that comes a whole curve at a time.
+struct Curves<F> {
+    /// It takes some ascending n, and the share of the usual samples to use.
+    curve: F,
+    /// The furthest-reaching method so far.
+    method: Method,
+}
+
+impl<F: FnMut(&[u64], f64) -> Result<Curve, Error>> Curves<F> {
+    fn new(curve: F) -> Self {
+        Self { curve, method: Method::HirschbergPazzani }
+    }
+
+    fn at(&mut self, ns: Vec<u64>, sampling: f64) -> Result<Vec<Point>, Error> {
+        let curve = (self.curve)(&ns, sampling)?;
+        self.method = self.method.max(curve.method);
+        Ok(ns.into_iter().zip(curve.points).collect())
+    }
+
+    /// The curve on a rough grid, from 0 until it `is_enough`. Each term rⁿ of a curve takes a
+    /// factor of several in n to fade, so steps of an eighth show every turn.
+    fn outline(&mut self, is_enough: impl Fn(&[Point]) -> bool) -> Result<Vec<Point>, Error> {
+        let mut points = Vec::new();
+        let further = |&n: &u64| (n < MAX_EXAMPLES).then_some(8 * n);
+        for horizon in std::iter::successors(Some(FIRST_HORIZON), further) {
+            let start = points.last().map_or(0, |&(n, _)| n + 1);
+            points.extend(self.at(grid(start, horizon), ROUGH)?);
+            if is_enough(&points) {
+                break;
+            }
+        }
+        Ok(points)
+    }
+
+    /// The lowest point of an exact curve, between the neighbours of the `place`th of `points`.
+    fn bottom(&mut self, points: &[Point], place: usize) -> Result<Point, Error> {
+        let (low, high) = neighbours(points, place..=place);
+        if points[place].0 - low <= 1 && high - points[place].0 <= 1 {
+            return Ok(points[place]);
+        }
+        let finer = self.at(spaced(low, high, DIP_POINTS), 1.0)?;
+        self.bottom(&finer, lowest_place(&finer))
+    }
+
+    /// Adds the bottom of each dip of an exact curve in which one of `goals` may first be met.
+    fn add_bottoms(&mut self, points: &mut Vec<Point>, goals: &[f64]) -> Result<(), Error> {
+        let mut bottoms = Vec::new();
+        for (place, around) in (1..).zip(points.windows(3)) {
+            let [before, here, after] = [0, 1, 2].map(|side| around[side].1.value);
+            let depth = before.max(after) - here;
+            let is_dip = here < before && here <= after && depth > LEVEL * here;
+            let may_hide = |&goal: &f64| {
+                here - depth <= goal && points[..=place].iter().all(|point| point.1.value > goal)
+            };
+            if is_dip && !around[1].1.is_sampled() && goals.iter().any(may_hide) {
+                bottoms.push(self.bottom(points, place)?);
+            }
+        }
+        points.extend(bottoms);
+        points.sort_by_key(|point| point.0);
+        points.dedup_by_key(|point| point.0);
+        Ok(())
+    }
+
+    /// Whether an exact curve only tends to `goal`, and came too near it for a float to tell.
+    fn only_nears(&mut self, points: &[Point], goal: f64) -> Result<bool, Error> {
+        let is_level =
+            |point: &Prediction| !point.is_sampled() && (point.value - goal).abs() <= LEVEL * goal;
+        match points.iter().find(|(_, point)| point.value <= goal) {
+            Some((n, point)) if *n > LAST_TO_REACH_ZERO && goal > 0.0 && is_level(point) => {
+                Ok(is_level(&self.at(vec![2 * n], ROUGH)?[0].1))
+            }
+            _ => Ok(false),
+        }
+    }
+}
+
+/// The least n with the least error, if a later error is surely higher.
+pub(crate) fn lowest(
+    curve: impl FnMut(&[u64], f64) -> Result<Curve, Error>,
+) -> Result<Option<Point>, Error> {
+    let mut curves = Curves::new(curve);
+    let is_above = |value: f64, point: &Point| value > point.1.sure.1 * (1.0 + LEVEL);
+    let rough = curves.outline(|points| {
+        is_above(points[points.len() - 1].1.floor, &points[lowest_place(points)])
+    })?;
+    let (place, last) = (lowest_place(&rough), rough[rough.len() - 1]);
+    if !rough.iter().any(|(_, point)| point.is_sampled()) {
+        return is_above(last.1.value, &rough[place])
+            .then(|| curves.bottom(&rough, place))
+            .transpose();
+    }
+
+    // The lowest point may be wherever the rough curve is not clearly higher than its own lowest.
+    let interval = |point: &Prediction| point.interval.unwrap_or(point.sure);
+    let is_near = |point: &Point| interval(&point.1).0 <= interval(&rough[place].1).1;
+    let near = rough.iter().position(is_near).unwrap_or(place)
+        ..=rough.iter().rposition(is_near).unwrap_or(place);
+    let (low, high) = neighbours(&rough, near);
+    let mut ns = [grid(low, high), spaced(low, high, FINE_POINTS), vec![last.0]].concat();
+    ns.sort_unstable();
+    ns.dedup();
+    let fine = curves.at(ns, 0.25)?;
+    let best = fine[lowest_place(&fine)];
+    if !is_above(fine[fine.len() - 1].1.sure.0, &best) {
+        return Ok(None);
+    }
+    // The lowest of many estimates tends to be too low, so its error is estimated afresh.
+    Ok(curves.at(vec![best.0], 1.0)?.pop())
+}
+
+/// The place of the first of `points` with the least value.
+fn lowest_place(points: &[Point]) -> usize {
+    (0..points.len()).min_by(|&a, &b| points[a].1.value.total_cmp(&points[b].1.value)).unwrap_or(0)
+}
+
+/// The n of the points on either side of `places`, as far as there are any.
+fn neighbours(points: &[Point], places: RangeInclusive<usize>) -> (u64, u64) {
+    (points[places.start().saturating_sub(1)].0, points[(places.end() + 1).min(points.len() - 1)].0)
+}
+
+/// From `low` to `high` in at most so many even `steps`.
+fn spaced(low: u64, high: u64, steps: u64) -> Vec<u64> {
+    let mut ns: Vec<u64> = (0..=steps).map(|step| low + (high - low) * step / steps).collect();
+    ns.dedup();
+    ns
+}
+
 /// The examples needed for each of `goals`, when the error comes a whole curve at a time:
 /// `curve` takes some ascending n and the share of the usual samples to use.
 pub(crate) fn on_grids(
     goals: &[f64],
-    mut curve: impl FnMut(&[u64], f64) -> Result<Curve, Error>,
+    curve: impl FnMut(&[u64], f64) -> Result<Curve, Error>,
 ) -> Result<(Method, Vec<Option<u64>>), Error> {
-    let mut method = Method::HirschbergPazzani;
-    let mut points_at = |ns: Vec<u64>, sampling| {
-        let curve = curve(&ns, sampling)?;
-        method = method.max(curve.method);
-        Ok::<Vec<_>, Error>(ns.into_iter().zip(curve.points).collect())
-    };
+    let mut curves = Curves::new(curve);
+    let mut rough = curves.outline(|points| {
+        goals.iter().all(|&goal| {
+            goal <= 0.0
+                || points.iter().any(|(_, point)| point.sure.1 <= goal || point.floor > goal)
+        })
+    })?;
+    curves.add_bottoms(&mut rough, goals)?;
 
-    let mut rough = Vec::new();
-    for horizon in
-        std::iter::successors(Some(FIRST_HORIZON), |&n| (n < MAX_EXAMPLES).then_some(8 * n))
-    {
-        let start = rough.last().map_or(0, |&(n, _)| n + 1);
-        rough.extend(points_at(grid(start, horizon), ROUGH)?);
-        let is_settled = |&goal: &f64| {
-            goal <= 0.0 || rough.iter().any(|(_, point)| point.sure.1 <= goal || point.floor > goal)
-        };
-        if goals.iter().all(is_settled) {
-            break;
-        }
+    let mut ranges = Vec::new();
+    for &goal in goals {
+        ranges.push(if curves.only_nears(&rough, goal)? { None } else { range_of(&rough, goal) });
     }
-
-    let mut ranges: Vec<_> = goals.iter().map(|&goal| range_of(&rough, goal)).collect();
     let is_wide = |range: &&(u64, u64)| range.0 < range.1;
     while ranges.iter().flatten().any(|range| is_wide(&range)) {
-        let fine = |&(low, high): &(u64, u64)| {
-            (0..=FINE_POINTS).map(move |step| low + (high - low) * step / FINE_POINTS)
-        };
+        let fine = |&(low, high): &(u64, u64)| spaced(low, high, FINE_POINTS);
         let mut ns: Vec<u64> = ranges.iter().flatten().filter(is_wide).flat_map(fine).collect();
         ns.sort_unstable();
         ns.dedup();
-        let points = points_at(ns, 1.0)?;
+        let points = curves.at(ns, 1.0)?;
         for (range, &goal) in ranges.iter_mut().zip(goals) {
             let Some((low, high)) = range.filter(|range| is_wide(&range)) else { continue };
             let inside = points.iter().filter(|(n, _)| (low..=high).contains(n));
@@ -126,17 +253,17 @@ pub(crate) fn on_grids(
             });
         }
     }
-    Ok((method, ranges.into_iter().map(|range| Some(range?.1)).collect()))
+    Ok((curves.method, ranges.into_iter().map(|range| Some(range?.1)).collect()))
 }
 
 /// The first n after `above` at which an exponential decay to `below` meets `goal`.
-fn crossing(above: &(u64, Prediction), below: &(u64, Prediction), goal: f64) -> u64 {
+fn crossing(above: &Point, below: &Point, goal: f64) -> u64 {
     let share = libm::log(above.1.value / goal) / libm::log(above.1.value / below.1.value);
     (above.0 + (share * (below.0 - above.0) as f64).ceil() as u64).clamp(above.0 + 1, below.0)
 }
 
 /// The first and the last n that may be the least to meet `goal`.
-fn range_of(points: &[(u64, Prediction)], goal: f64) -> Option<(u64, u64)> {
+fn range_of(points: &[Point], goal: f64) -> Option<(u64, u64)> {
     let reachable = points.iter().take_while(|(n, _)| goal > 0.0 || *n <= LAST_TO_REACH_ZERO);
     let mut possible = reachable.enumerate().filter(|(_, (_, point))| point.sure.0 <= goal);
     let first = possible.clone().next()?.0;

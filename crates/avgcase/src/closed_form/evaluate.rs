@@ -9,8 +9,6 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::Relaxed;
 use rayon::prelude::*;
 
-use super::ClosedForm;
-
 /// The bits of a result that are certain. A float holds 53.
 const CERTAIN_BITS: usize = 64;
 /// An error under 2 to the minus this cannot be seen in any float.
@@ -18,14 +16,21 @@ const INVISIBLE_BITS: usize = 1090;
 /// The terms in one thread's task.
 const CHUNK: usize = 4096;
 
-impl ClosedForm {
+/// The numerators of each rate over `base` and of its coefficient over `scale`.
+pub(super) struct Terms<'a> {
+    pub terms: &'a [(UBig, IBig)],
+    pub base: &'a UBig,
+    pub scale: &'a UBig,
+}
+
+impl Terms<'_> {
     /// The value at each of `ns`.
     pub fn values(&self, ns: &[u64]) -> Vec<f64> {
         // Every coefficient is below 2^size.
         let widest = self.terms.iter().map(|(_, c)| c.bit_len() + 1).max().unwrap_or(0);
         let size = (widest + 1).saturating_sub(self.scale.bit_len());
         let mut values = vec![0.0; ns.len()];
-        if self.is_empty() {
+        if self.terms.is_empty() {
             return values;
         }
         let mut open: Vec<usize> = (0..ns.len()).collect();
@@ -40,7 +45,7 @@ impl ClosedForm {
             };
             let unsettled = open.into_iter().zip(sums).filter_map(|(index, sum)| {
                 // Each term is off by at most 3n + 1 units in the last place.
-                let doubt = (self.len() as u128 * (3 * u128::from(ns[index]) + 1)).bit_len();
+                let doubt = (self.terms.len() as u128 * (3 * u128::from(ns[index]) + 1)).bit_len();
                 let settled = sum.bit_len() > doubt + CERTAIN_BITS;
                 if settled || bits > size + doubt + INVISIBLE_BITS {
                     // Adding 0 turns −0 into 0.
@@ -58,13 +63,13 @@ impl ClosedForm {
 
     /// The values at the ascending `ns`, in units of 2^(`size` − `bits`).
     fn sums<F: Fraction>(&self, ns: &[u64], size: usize, bits: usize) -> Vec<IBig> {
-        let scale = &self.scale << size;
+        let scale = self.scale << size;
         let sum_chunk = |terms: &[(UBig, IBig)]| {
             let mut sums = vec![[F::Sum::default(), F::Sum::default()]; ns.len()];
             for (rate, coefficient) in terms {
                 let side = usize::from(coefficient.sign() == Sign::Negative);
                 let mut term = F::new(&coefficient.unsigned_abs(), &scale, bits);
-                let rate = (*rate != self.base).then(|| F::new(rate, &self.base, bits));
+                let rate = (rate != self.base).then(|| F::new(rate, self.base, bits));
                 let mut reached = 0;
                 for (&n, sum) in ns.iter().zip(&mut sums) {
                     if let Some(rate) = &rate {
@@ -80,8 +85,8 @@ impl ClosedForm {
             sums.into_iter().map(|[up, down]| F::total(up) - F::total(down)).collect()
         };
         let add = |a: Vec<IBig>, b: Vec<IBig>| a.into_iter().zip(b).map(|(a, b)| a + b).collect();
-        if self.len() <= CHUNK {
-            return sum_chunk(&self.terms);
+        if self.terms.len() <= CHUNK {
+            return sum_chunk(self.terms);
         }
         self.terms.par_chunks(CHUNK).map(sum_chunk).reduce(|| vec![IBig::ZERO; ns.len()], add)
     }
@@ -171,38 +176,4 @@ impl Fraction for u128 {
 
 fn halves(number: u128) -> (u128, u128) {
     (u128::from(number as u64), number >> 64)
-}
-
-#[cfg(test)]
-mod tests {
-    use dashu_ratio::RBig;
-
-    use super::*;
-
-    /// (1 − 0.99ⁿ)²⁰⁰, multiplied out: the terms reach 10⁵⁸, and the value may be 10⁻²⁶⁰.
-    fn cancelling() -> ClosedForm {
-        let mut coefficient = IBig::ONE;
-        let terms = (0..=200).map(|j| {
-            let rate = UBig::from(99u8).pow(j) * UBig::from(100u8).pow(200 - j);
-            let next = -&coefficient * (200 - j) / (j + 1);
-            (rate, std::mem::replace(&mut coefficient, next))
-        });
-        ClosedForm::new(terms, UBig::from(100u8).pow(200), UBig::ONE)
-    }
-
-    #[test]
-    fn values_survive_cancellation() {
-        let rate = RBig::from_parts(99.into(), 100u8.into());
-        let ns = [0, 1, 5, 6, 100, 700];
-        let exact = ns.map(|n| (RBig::ONE - rate.pow(n as _)).pow(200).to_f64().value());
-        assert_eq!(cancelling().values(&ns), exact);
-    }
-
-    #[test]
-    fn a_huge_n_needs_no_huge_power() {
-        assert_eq!(cancelling().at(u64::MAX), 1.0);
-        let slow = RBig::ONE - RBig::from_parts(1.into(), UBig::from(10u8).pow(15));
-        let value = ClosedForm::term(&RBig::ONE, &slow).at(10u64.pow(15));
-        assert!((value - (-1f64).exp()).abs() < 1e-15);
-    }
 }

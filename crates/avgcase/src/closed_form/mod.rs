@@ -6,6 +6,8 @@ use dashu_base::Gcd;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
+use self::evaluate::Terms;
+use crate::fraction::magnitude;
 use crate::model::ByClass;
 use crate::search::Errors;
 
@@ -74,6 +76,11 @@ impl ClosedForm {
         self.values(&[n])[0]
     }
 
+    /// The value at each of `ns`.
+    pub fn values(&self, ns: &[u64]) -> Vec<f64> {
+        Terms { terms: &self.terms, base: &self.base, scale: &self.scale }.values(ns)
+    }
+
     pub(crate) fn sum(forms: impl IntoIterator<Item = Self>) -> Self {
         let forms: Vec<Self> = forms.into_iter().filter(|form| !form.is_empty()).collect();
         let base = forms.iter().fold(UBig::ONE, |base, form| lcm(&base, &form.base));
@@ -112,7 +119,7 @@ impl ClosedForm {
     }
 }
 
-impl Errors for ByClass<ClosedForm> {
+impl Errors for &ByClass<ClosedForm> {
     fn at(&self, n: u64, label: bool) -> f64 {
         self.of(label).at(n)
     }
@@ -122,15 +129,38 @@ impl Errors for ByClass<ClosedForm> {
     }
 }
 
-/// The numerator of a number that is not negative.
-pub(crate) fn magnitude(number: &RBig) -> UBig {
-    number.numerator().clone().into_parts().1
-}
-
-pub(crate) fn ratio(above: UBig, below: UBig) -> RBig {
-    RBig::from_parts(above.into(), below)
-}
-
 fn lcm(a: &UBig, b: &UBig) -> UBig {
     a / a.gcd(b) * b
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// (1 − 0.99ⁿ)²⁰⁰, multiplied out: the terms reach 10⁵⁸, and the value may be 10⁻²⁶⁰.
+    fn cancelling() -> ClosedForm {
+        let mut coefficient = IBig::ONE;
+        let terms = (0..=200).map(|j| {
+            let rate = UBig::from(99u8).pow(j) * UBig::from(100u8).pow(200 - j);
+            let next = -&coefficient * (200 - j) / (j + 1);
+            (rate, std::mem::replace(&mut coefficient, next))
+        });
+        ClosedForm::new(terms, UBig::from(100u8).pow(200), UBig::ONE)
+    }
+
+    #[test]
+    fn values_survive_cancellation() {
+        let rate = RBig::from_parts(99.into(), 100u8.into());
+        let ns = [0, 1, 5, 6, 100, 700];
+        let exact = ns.map(|n| (RBig::ONE - rate.pow(n as _)).pow(200).to_f64().value());
+        assert_eq!(cancelling().values(&ns), exact);
+    }
+
+    #[test]
+    fn a_huge_n_needs_no_huge_power() {
+        assert_eq!(cancelling().at(u64::MAX), 1.0);
+        let slow = RBig::ONE - RBig::from_parts(1.into(), UBig::from(10u8).pow(15));
+        let value = ClosedForm::term(&RBig::ONE, &slow).at(10u64.pow(15));
+        assert!((value - (-1f64).exp()).abs() < 1e-15);
+    }
 }

@@ -203,7 +203,11 @@ fn core_parts(reduced: &Reduced) -> Option<(Vec<Part<Literal>>, Implied)> {
 
 /// The kinds of clause on the free features by rising length, from the empty one.
 fn free_parts(reduced: &Reduced) -> Option<Vec<Part<FreeLiteral>>> {
-    let groups = reduced.free_chances();
+    let groups = reduced
+        .free
+        .iter()
+        .map(|group| (crate::fraction::chances(&group.tested), group.size))
+        .collect::<Vec<_>>();
     let values: &[bool] = if reduced.space.negations { &[false, true] } else { &[false] };
     let ways: Vec<FreeLiteral> = (0..groups.len())
         .flat_map(|group| values.iter().map(move |&value| FreeLiteral { group, value }))

@@ -27,7 +27,17 @@ impl<'a> World<'a> {
     pub fn new(reduced: &'a Reduced, trained: f64) -> Self {
         let positives = Core::new(&reduced.core.positive);
         let any_positive = positives.given(&[]);
-        Self { reduced, positives, any_positive, groups: reduced.free_chances(), trained }
+        Self {
+            reduced,
+            positives,
+            any_positive,
+            groups: reduced
+                .free
+                .iter()
+                .map(|group| (crate::fraction::chances(&group.tested), group.size))
+                .collect::<Vec<_>>(),
+            trained,
+        }
     }
 }
 

@@ -12,34 +12,47 @@ mod samplers;
 mod survivors;
 mod tally;
 
+use std::sync::OnceLock;
+
 use boolearn_core::Stream;
 
-pub(crate) use self::census::Census;
+use self::census::Census;
 use self::core::Core;
 use self::history::World;
 use self::run::Run;
-use crate::Prediction;
 use crate::count::{self, choose};
 use crate::error::Refusal;
-use crate::problem::Problem;
+use crate::model::Prediction;
 use crate::reduced::{Population, Reduced};
+use crate::setting::Setting;
 
 /// The most steps that one sample may be expected to take.
 const MAX_SAMPLE_STEPS: f64 = (1 << 24) as f64;
 /// The masses of a rarer class would come too near the smallest float.
 const MIN_MASS: f64 = 1e-250;
 
+/// What the estimates of one setting find once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cache {
+    census: OnceLock<Option<Census>>,
+    acceptable: OnceLock<Option<Population>>,
+}
+
 /// An estimate that is known to be within the limits.
 pub(crate) struct Estimate<'a> {
-    problem: &'a Problem,
+    setting: &'a Setting,
+    cache: &'a Cache,
     /// About the most steps that a sample takes on average.
     sample_steps: f64,
 }
 
 impl<'a> Estimate<'a> {
     /// Refuses if one sample for up to `n` training examples would take too long.
-    pub fn plan(problem: &'a Problem, n: u64) -> Result<Self, Refusal> {
-        let reduced = problem.reduced();
+    pub fn plan(setting: &'a Setting, cache: &'a Cache, n: u64) -> Result<Self, Refusal> {
+        if !setting.noise.is_zero() {
+            return Err(Refusal("it assumes training examples without noise".to_owned()));
+        }
+        let reduced = setting.reduced();
         let is_rare = |class: &Population| class.meets(&[]) && class.float_mass() < MIN_MASS;
         if is_rare(&reduced.core.positive) || is_rare(&reduced.core.negative) {
             return Err(Refusal(format!("a class has a chance below {MIN_MASS:e}")));
@@ -52,14 +65,14 @@ impl<'a> Estimate<'a> {
             )));
         }
         let per_example = 2.0 + 3.0 * reduced.space.features as f64 + reduced.exposed_free() / 4.0;
-        let all_clauses = count::clauses(&problem.space);
+        let all_clauses = count::clauses(&setting.space);
         let steps = |positives: f64| {
             // A clause is falsified as often as it is killed, so the lives add up to |I₀|.
             let followed = (clauses * positives).min(all_clauses) / 64.0 * reduced.longest() as f64;
             clauses + followed + per_example * positives
         };
-        let mut positives = n as f64 * problem.trained_chance();
-        let mut estimate = Self { problem, sample_steps: steps(positives) };
+        let mut positives = n as f64 * setting.trained_chance();
+        let mut estimate = Self { setting, cache, sample_steps: steps(positives) };
         if estimate.sample_steps > MAX_SAMPLE_STEPS / 64.0 {
             // A history ends when the last clause dies, if every one does.
             let census = estimate.census().filter(|_| estimate.negatives().1);
@@ -79,38 +92,38 @@ impl<'a> Estimate<'a> {
 
     /// The error at each of the ascending `ns`, from the share `effort` of the usual samples.
     pub fn errors(&self, ns: &[u64], effort: f64, stream: &mut Stream) -> Vec<Prediction> {
-        let (problem, reduced) = (self.problem, self.problem.reduced());
-        let world = World::new(reduced, problem.trained_chance());
+        let (setting, reduced) = (self.setting, self.setting.reduced());
+        let world = World::new(reduced, setting.trained_chance());
         let negatives = self.negatives().0.map(|negatives| Core::new(negatives).given(&[]));
         let run = Run { world: &world, ns, effort, sample_steps: self.sample_steps };
-        let positives = problem.tested_share(true, world.any_positive.mass);
-        let negatives = negatives.as_ref().map(|n| (n, problem.tested_share(false, n.mass)));
+        let positives = setting.tested_share(true, world.any_positive.mass);
+        let negatives = negatives.as_ref().map(|n| (n, setting.tested_share(false, n.mass)));
         let census = if positives > 0.0 { self.census() } else { None };
         run.errors(census, positives, negatives, stream)
     }
 
     fn census(&self) -> Option<&'a Census> {
-        let Self { problem, .. } = self;
+        let Self { setting, .. } = self;
         let count = || {
-            let reduced = problem.reduced();
+            let reduced = setting.reduced();
             reduced
                 .core
                 .positive
                 .meets(&[])
-                .then(|| Census::new(reduced, problem.trained_chance()))?
+                .then(|| Census::new(reduced, setting.trained_chance()))?
         };
-        problem.census.get_or_init(count).as_ref()
+        self.cache.census.get_or_init(count).as_ref()
     }
 
     /// The negatives among which false positives are to be found, if there can be any, and
     /// whether each of them is accepted in the end.
     fn negatives(&self) -> (Option<&'a Population>, bool) {
-        let Self { problem, .. } = self;
-        if !problem.erring().negative {
+        let Self { setting, .. } = self;
+        if !setting.erring().negative {
             return (None, true);
         }
-        let all = &problem.reduced().core.negative;
-        let acceptable = problem.acceptable.get_or_init(|| self.census()?.acceptable(all));
+        let all = &setting.reduced().core.negative;
+        let acceptable = self.cache.acceptable.get_or_init(|| self.census()?.acceptable(all));
         let negatives = acceptable.as_ref().unwrap_or(all);
         (negatives.meets(&[]).then_some(negatives), acceptable.is_some())
     }

@@ -12,8 +12,7 @@ use super::core::Given;
 use super::history::{History, World};
 use super::samplers::{KarpLuby, Plain, Sampler};
 use super::tally::{Tallies, Tally};
-use crate::Prediction;
-use crate::model::{Noise, Z_95};
+use crate::model::{Prediction, Spread, Z_95};
 
 /// Half the width of the 95% interval that is aimed at, as a share of the value.
 const PRECISION: f64 = 0.008;
@@ -162,7 +161,7 @@ impl Run<'_> {
             let false_negatives = match (common.at(place), rare.at(place)) {
                 (Some(tally), _) => tally.estimate(positives),
                 (_, Some(tally)) => tally.estimate(bound),
-                _ => Prediction::sampled(0.0, Noise::default(), (0.0, bound)),
+                _ => Prediction::sampled(0.0, Spread::default(), (0.0, bound)),
             };
             let false_positives = accepted.at(place).map(|tally| tally.estimate(negative_share));
             false_negatives.plus(&false_positives.unwrap_or(Prediction::exact(0.0)))

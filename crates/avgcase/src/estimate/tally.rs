@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Noise, Prediction, SURE_EXPONENT};
+use crate::model::{Prediction, SURE_EXPONENT, Spread};
 
 /// The samples at one n, each in [0, 1].
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,9 +38,9 @@ impl Tally {
             let root = (c * x * (1.0 - x) + c * c / 4.0).sqrt();
             scale * ((x + c / 2.0 + side * root) / (1.0 + c)).clamp(0.0, 1.0)
         };
-        let noise =
-            Noise { deviation: scale * (self.variance() / count).sqrt(), step: scale / count };
-        Prediction::sampled(scale * mean, noise, (end(-1.0), end(1.0)))
+        let spread =
+            Spread { deviation: scale * (self.variance() / count).sqrt(), step: scale / count };
+        Prediction::sampled(scale * mean, spread, (end(-1.0), end(1.0)))
     }
 }
 

@@ -22,11 +22,11 @@ use std::ops::AddAssign;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::relabel::Relabeller;
+use super::relabel::{MAX_VERTICES, Relabeller};
 use crate::count::choose;
 
-/// The most vertices, and the most edges left to the transform. Each indexes a table.
-pub(super) const MAX_TABLE_BITS: usize = 22;
+/// The most edges left to the transform, whose sets index a table.
+const MAX_LATE_EDGES: f64 = 22.0;
 /// The most edges, so that a count of their sets fits in an `i64`.
 const MAX_EDGES: f64 = 62.0;
 /// The steps of one relabelling.
@@ -62,7 +62,7 @@ impl Hypergraphs {
     pub fn new(runs: &[usize], k: usize) -> Option<Self> {
         let vertices: usize = runs.iter().sum();
         let edges = choose(vertices, k);
-        if vertices > MAX_TABLE_BITS || edges > MAX_EDGES {
+        if vertices > MAX_VERTICES || edges > MAX_EDGES {
             return None;
         }
         let mut colours = Vec::with_capacity(vertices);
@@ -75,7 +75,7 @@ impl Hypergraphs {
             let left = edges - choose(built, k);
             let finishing = 2.0 * agreements + libm::exp2(left) * (6.0 + left / 2.0);
             let steps = agreements * edges + building + forms * finishing;
-            if left <= MAX_TABLE_BITS as f64 && best.is_none_or(|(_, least)| steps < least) {
+            if left <= MAX_LATE_EDGES && best.is_none_or(|(_, least)| steps < least) {
                 best = Some((built, steps));
             }
             symmetries *= (built + 1 - first) as f64;

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use boolearn_core::Probability;
 use boolearn_core::boolean::Literal;
 use dashu_int::UBig;
 
-use crate::closed_form::magnitude;
-use crate::count::binomials;
+use crate::count::{binomials, counts};
 use crate::error::Refusal;
-use crate::reduced::{Population, Reduced, Region};
+use crate::fraction::{magnitude, odds};
+use crate::reduced::{FreeGroup, Population, Reduced, Region};
 
 /// The most kinds of test example.
-const MAX_KINDS: f64 = (1u64 << 20) as f64;
+pub(super) const MAX_KINDS: f64 = (1u64 << 20) as f64;
 /// The most nodes visited in looking for interchangeable features of the core.
 const MAX_VISITS: usize = 10_000_000;
 
@@ -114,7 +115,9 @@ impl<'a> Kinds<'a> {
     pub fn free_parts(&self) -> impl Iterator<Item = FreePart> + Send + '_ {
         counts(self.free_limits().collect()).map(|zeros| {
             let mut exposed = Vec::new();
-            for (group, ((_, size), &zeros)) in self.reduced.free.iter().zip(&zeros).enumerate() {
+            for (group, (FreeGroup { size, .. }, &zeros)) in
+                self.reduced.free.iter().zip(&zeros).enumerate()
+            {
                 let ones = if self.reduced.space.negations { size - zeros } else { 0 };
                 let both = [(false, zeros), (true, ones)].into_iter().filter(|side| side.1 > 0);
                 exposed.extend(both.map(|(value, count)| (Agreement { group, value }, count)));
@@ -126,11 +129,10 @@ impl<'a> Kinds<'a> {
     /// The mass of the examples of `part`, out of [`free_whole`](Self::free_whole).
     pub fn free_mass(&self, part: &FreePart) -> UBig {
         let masses = part.zeros.iter().enumerate().map(|(group, &zeros)| {
-            let size = self.reduced.free[group].1;
-            let [(no, all), (yes, _)] =
-                [false, true].map(|value| self.odds(Agreement { group, value }));
+            let FreeGroup { ref tested, size, .. } = self.reduced.free[group];
+            let [no, yes] = odds(tested);
             if self.is_fair(group) {
-                return all.pow(size);
+                return (no + yes).pow(size);
             }
             let ways = (0..zeros).fold(UBig::ONE, |ways, j| ways * (size - j) / (j + 1));
             ways * no.pow(zeros) * yes.pow(size - zeros)
@@ -138,26 +140,28 @@ impl<'a> Kinds<'a> {
         masses.product()
     }
 
-    pub fn free_whole(&self) -> UBig {
-        self.reduced.free.iter().map(|(p, size)| p.exact().denominator().pow(*size)).product()
+    /// The product of the denominators of each free feature's `chance`.
+    pub fn free_whole(&self, chance: fn(&FreeGroup) -> &Probability) -> UBig {
+        let groups = self.reduced.free.iter();
+        groups.map(|group| chance(group).exact().denominator().pow(group.size)).product()
     }
 
     /// The chance that a training example agrees, as a numerator and a denominator.
     pub fn odds(&self, agreement: Agreement) -> (UBig, &UBig) {
-        let p = self.reduced.free[agreement.group].0.exact();
+        let p = self.reduced.free[agreement.group].trained.exact();
         let when_true = magnitude(p);
         (if agreement.value { when_true } else { p.denominator() - when_true }, p.denominator())
     }
 
     /// With negations, both values of a fair feature are alike, so one of them stands for both.
     fn is_fair(&self, group: usize) -> bool {
-        let denominator = self.reduced.free[group].0.exact().denominator();
+        let denominator = self.reduced.free[group].tested.exact().denominator();
         self.reduced.space.negations && *denominator == UBig::from(2u8)
     }
 
     fn free_limits(&self) -> impl Iterator<Item = usize> + '_ {
         let groups = self.reduced.free.iter().enumerate();
-        groups.map(|(group, &(_, size))| if self.is_fair(group) { 0 } else { size })
+        groups.map(|(place, group)| if self.is_fair(place) { 0 } else { group.size })
     }
 }
 
@@ -168,12 +172,12 @@ impl FreePart {
     }
 }
 
-fn too_many() -> Refusal {
+pub(super) fn too_many() -> Refusal {
     Refusal(format!("there are more than {MAX_KINDS} kinds of test example"))
 }
 
 /// Sorts the features of `region` into classes within which any two can be swapped.
-fn interchangeable(region: &Region) -> Result<Vec<Vec<usize>>, Refusal> {
+pub(super) fn interchangeable(region: &Region) -> Result<Vec<Vec<usize>>, Refusal> {
     let mut classes: Vec<Vec<usize>> = Vec::new();
     let mut visits = 0;
     for (feature, p) in region.probabilities.iter().enumerate() {
@@ -193,15 +197,4 @@ fn interchangeable(region: &Region) -> Result<Vec<Vec<usize>>, Refusal> {
         }
     }
     Ok(classes)
-}
-
-/// Every list of counts from 0 up to `limits`, the largest first: those cost the most.
-fn counts(limits: Vec<usize>) -> impl Iterator<Item = Vec<usize>> {
-    std::iter::successors(Some(limits.clone()), move |counts| {
-        let place = counts.iter().position(|&count| count > 0)?;
-        let mut next = counts.clone();
-        next[place] -= 1;
-        next[..place].copy_from_slice(&limits[..place]);
-        Some(next)
-    })
 }

@@ -8,10 +8,10 @@ use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 use rayon::prelude::*;
 
+use super::cost::{Cost, too_long};
 use super::hypergraphs::Hypergraphs;
 use super::kinds::{Agreement, CorePart, FreePart, Kinds};
-use super::{Cost, too_long};
-use crate::ClosedForm;
+use crate::closed_form::ClosedForm;
 use crate::error::Refusal;
 use crate::model::ByClass;
 use crate::reduced::Reduced;
@@ -45,10 +45,10 @@ impl<'a> Listing<'a> {
 
     /// The cost of [`accepted`](Self::accepted), unless it passes `limit` steps.
     pub fn cost(&self, limit: f64) -> Result<Cost, Refusal> {
-        let Reduced { space, core, .. } = self.kinds.reduced;
+        let (space, training) = (self.kinds.reduced.space, self.kinds.reduced.training());
         let bits = self.kinds.reduced.bits();
         let word_steps = 1.0 + bits / 256.0;
-        let pass = core.positive.exact_steps() * word_steps;
+        let pass = training.mass_steps() * word_steps;
         let free = self.free_shapes();
         let parts: f64 = free.values().sum();
         let per_kind = 300.0 * word_steps * word_steps;
@@ -71,7 +71,7 @@ impl<'a> Listing<'a> {
                     let Some(sum) = Hypergraphs::new(&runs, space.k) else {
                         return (f64::INFINITY, 0.0);
                     };
-                    let agreements = core.positive.agreement_steps(part.exposed.len()) * word_steps
+                    let agreements = training.agreement_steps(part.exposed.len()) * word_steps
                         + libm::exp2(vertices as f64) * 100.0 * word_steps;
                     let mass_steps = if bits < 128.0 { 1.0 } else { 8.0 * word_steps };
                     let terms = sum.rates().min(libm::exp2(bits));
@@ -91,9 +91,9 @@ impl<'a> Listing<'a> {
 
     pub fn accepted(&self) -> ByClass<ClosedForm> {
         let kinds = &self.kinds;
-        let free_whole = kinds.free_whole();
+        let free_whole = kinds.free_whole(|group| &group.trained);
         // With no positive example the rates are never used, so any denominator will do.
-        let positives = kinds.reduced.core.positive.mass(&[]).max(UBig::ONE);
+        let positives = kinds.reduced.training().mass(&[]).max(UBig::ONE);
         let rates = Rates { base: &positives * &free_whole, positives, free_whole };
         let free: Vec<_> = kinds.free_parts().map(|part| (kinds.free_mass(&part), part)).collect();
         let add = |mut terms: ByClass<Terms>, part: CorePart| {
@@ -106,7 +106,7 @@ impl<'a> Listing<'a> {
             // Collecting equal rates sorts them, so the order in which parts arrive is lost.
             self.core_parts().par_bridge().fold(ByClass::default, add).collect()
         };
-        let scale = kinds.reduced.whole() * &rates.free_whole;
+        let scale = kinds.reduced.whole() * kinds.free_whole(|group| &group.tested);
         ByClass::new(|label| {
             let terms = terms.iter_mut().flat_map(|terms| std::mem::take(terms.of_mut(label)));
             ClosedForm::new(terms, rates.base.clone(), scale.clone())
@@ -121,9 +121,9 @@ impl<'a> Listing<'a> {
         free: &[(UBig, FreePart)],
         rates: &Rates,
     ) {
-        let Reduced { space, core, empty_clause, .. } = self.kinds.reduced;
-        let (core_mass, agreeing) = (self.kinds.core_mass(part), core.positive.mass(&part.exposed));
-        let mut agreements = None;
+        let Reduced { space, empty_clause, .. } = self.kinds.reduced;
+        let (core_mass, training) = (self.kinds.core_mass(part), self.kinds.reduced.training());
+        let (mut agreeing, mut agreements) = (None, None);
         let mut constant = IBig::ZERO;
         for (free_mass, free) in free {
             let mass = IBig::from(&core_mass * free_mass);
@@ -135,15 +135,15 @@ impl<'a> Listing<'a> {
             // The features that the example does not expose may be anything.
             let rest = &rates.free_whole / out_of;
             if exposed > space.k {
-                let core =
-                    agreements.get_or_insert_with(|| core.positive.agreements(&part.exposed));
+                let core = agreements.get_or_insert_with(|| training.agreements(&part.exposed));
                 let signs = self.sum(part, free, core).into_iter().filter(|(_, sign)| *sign != 0);
                 terms.extend(signs.map(|(rate, sign)| (rate * &rest, &mass * sign)));
                 continue;
             }
             // A training example that kills the one longest clause kills all the others.
             if exposed > 0 || *empty_clause {
-                terms.push((&rates.base - &agreeing * agrees * rest, -&mass));
+                let agreeing = agreeing.get_or_insert_with(|| training.mass(&part.exposed));
+                terms.push((&rates.base - &*agreeing * agrees * rest, -&mass));
             }
             constant += mass;
         }

@@ -5,54 +5,38 @@
 //! a clause kills every part of it. That leaves a far shorter sum for each example, and examples
 //! that differ only by interchangeable features have the same one.
 
+mod cost;
 mod hypergraphs;
 mod kinds;
 mod listing;
 mod product;
 mod relabel;
+mod units;
+
+use std::sync::OnceLock;
 
 use dashu_ratio::RBig;
 
+use self::cost::too_long;
 use self::listing::Listing;
 use self::product::Product;
-use crate::ClosedForm;
-use crate::closed_form::ratio;
+use self::units::UnitSets;
+use crate::closed_form::ClosedForm;
 use crate::error::Refusal;
+use crate::fraction::ratio;
 use crate::model::ByClass;
-use crate::problem::{Problem, Shares};
 use crate::reduced::Reduced;
 use crate::search::Errors;
+use crate::setting::{Setting, Shares};
 
 /// The most bits in the denominator of an example's chance.
 const MAX_BITS: f64 = (1 << 20) as f64;
-/// A search for the examples needed evaluates the error about this often.
-const SEARCH_POINTS: f64 = 25.0;
-
-/// What it takes to list a closed form. A step is about one machine instruction or a few.
-#[derive(Clone, Copy)]
-struct Cost {
-    steps: f64,
-    terms: f64,
-    /// The length of a rate's denominator.
-    bits: f64,
-}
-
-impl Cost {
-    /// The steps of listing the form and evaluating it at `ns`, or in a search if there are none.
-    fn with_values(self, ns: &[u64]) -> f64 {
-        let (passes, points) =
-            if ns.is_empty() { (SEARCH_POINTS, 8.0) } else { (1.0, ns.len() as f64) };
-        self.steps + self.terms * passes * (300.0 + self.bits + 10.0 * points)
-    }
-}
-
-fn too_long(limit: f64) -> Refusal {
-    Refusal(format!("its sums would take more than {limit:.0e} steps"))
-}
 
 /// An exact prediction that is known to be within the limits.
 pub(crate) struct Exact<'a> {
-    problem: &'a Problem,
+    setting: &'a Setting,
+    /// The closed form, once any plan for the setting has listed it.
+    form: &'a OnceLock<ByClass<ClosedForm>>,
     /// Whether the values come from the closed form, not from a [`Product`].
     listed: bool,
     /// Whether the closed form is within the limits too.
@@ -61,32 +45,41 @@ pub(crate) struct Exact<'a> {
 
 impl<'a> Exact<'a> {
     /// Refuses if the values at `ns`, or a search if there are none, take over `limit` steps.
-    pub fn plan(problem: &'a Problem, ns: &[u64], limit: f64) -> Result<Self, Refusal> {
-        let reduced = problem.reduced();
+    pub fn plan(
+        setting: &'a Setting,
+        form: &'a OnceLock<ByClass<ClosedForm>>,
+        ns: &[u64],
+        limit: f64,
+    ) -> Result<Self, Refusal> {
+        let reduced = setting.reduced();
         if reduced.bits() + reduced.pinned_bits() > MAX_BITS || !reduced.core.positive.has_room() {
             return Err(Refusal("its fractions would be too long".to_owned()));
         }
         let (listing, product) = if reduced.space.k == 1 {
-            let core = Listing::new(&reduced.core_only(), problem.erring())?.cost(limit)?;
-            let product = Product::steps(reduced, core, problem.trained_chance(), ns);
+            let core = reduced.core_only();
+            let core = match UnitSets::new(&core)? {
+                Some(sets) => sets.cost()?,
+                None => Listing::new(&core, setting.erring())?.cost(limit)?,
+            };
+            let product = Product::steps(reduced, core, setting.trained_chance(), ns);
             (product::expansion_cost(reduced, core).with_values(ns), product)
         } else {
-            (Listing::new(reduced, problem.erring())?.cost(limit)?.with_values(ns), f64::INFINITY)
+            (Listing::new(reduced, setting.erring())?.cost(limit)?.with_values(ns), f64::INFINITY)
         };
         if listing.min(product) > limit {
             return Err(too_long(limit));
         }
         // Where both are quick, the closed form is right to the last digit and the product nearly.
         let listed = listing <= product.max(1e6);
-        Ok(Self { problem, listed, listable: listing <= limit.min(product.max(2e9)) })
+        Ok(Self { setting, form, listed, listable: listing <= limit.min(product.max(2e9)) })
     }
 
     /// The error, as a function of n.
     pub fn errors(&self) -> Box<dyn Errors + 'a> {
         if self.listed {
-            return Box::new(self.list());
+            return Box::new(self.form());
         }
-        let reduced = self.problem.reduced();
+        let reduced = self.setting.reduced();
         let (core, shares) = self.of_positives(self.accepted(&reduced.core_only()));
         let positives = self.positive_chance() * &shares.tested.positive;
         let [positives, trained] = [positives, shares.trained].map(|x| x.to_f64().value());
@@ -95,11 +88,15 @@ impl<'a> Exact<'a> {
 
     /// The closed form, unless it is too long to list.
     pub fn closed_form(&self) -> Option<ByClass<ClosedForm>> {
-        (self.listed || self.listable).then(|| self.list())
+        (self.listed || self.listable).then(|| self.form().clone())
+    }
+
+    fn form(&self) -> &'a ByClass<ClosedForm> {
+        self.form.get_or_init(|| self.list())
     }
 
     fn list(&self) -> ByClass<ClosedForm> {
-        let reduced = self.problem.reduced();
+        let reduced = self.setting.reduced();
         let accepted = if reduced.space.k == 1 {
             let free = product::expansion(reduced);
             self.accepted(&reduced.core_only()).map(|core| core.times(&free))
@@ -111,14 +108,17 @@ impl<'a> Exact<'a> {
     }
 
     fn accepted(&self, reduced: &Reduced) -> ByClass<ClosedForm> {
-        let listing = Listing::new(reduced, self.problem.erring());
-        listing.expect("the plan has made this listing before").accepted()
+        let (erring, planned) = (self.setting.erring(), "the plan has made this sum before");
+        match UnitSets::new(reduced).expect(planned) {
+            Some(sets) => sets.accepted(erring),
+            None => Listing::new(reduced, erring).expect(planned).accepted(),
+        }
     }
 
     /// Turns the chances of acceptance into the errors after n positive training examples.
     fn of_positives(&self, accepted: ByClass<ClosedForm>) -> (ByClass<ClosedForm>, Shares) {
-        let (pinned, positive) = (self.problem.reduced().pinned_chance(), self.positive_chance());
-        let shares = self.problem.shares(&positive);
+        let (pinned, positive) = (self.setting.reduced().pinned_chance(), self.positive_chance());
+        let shares = self.setting.shares(&positive);
         let ByClass { positive: factor, negative: negative_factor } = &shares.tested;
         let all = ClosedForm::constant(&(positive * factor));
         let errors = ByClass {
@@ -130,7 +130,7 @@ impl<'a> Exact<'a> {
 
     /// P.
     fn positive_chance(&self) -> RBig {
-        let reduced = self.problem.reduced();
+        let reduced = self.setting.reduced();
         ratio(reduced.core.positive.mass(&[]), reduced.whole()) * reduced.pinned_chance()
     }
 }

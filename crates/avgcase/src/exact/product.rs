@@ -1,20 +1,21 @@
 //! At k = 1 each free feature is a learning problem of its own.
 //!
-//! After n positive examples it rejects a test example with chance q·pⁿ, plus p·qⁿ with
-//! negations, whatever the other features do. So the chance of acceptance is a product. Multiplied
-//! out it may have 2^m terms, but as it stands nothing in it cancels, and floats will do.
+//! After n positive examples it rejects a test example with chance (1 − p)·rⁿ, plus p·(1 − r)ⁿ
+//! with negations, whatever the other features do. Here it is true with the chance p in a test
+//! example and r in a training example. So the chance of acceptance is a product. Multiplied out
+//! it may have 2^m terms, but as it stands nothing in it cancels, and floats will do.
 
 use std::cell::RefCell;
 
-use boolearn_core::Probability;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use super::{Cost, SEARCH_POINTS};
-use crate::ClosedForm;
+use super::cost::{Cost, SEARCH_POINTS};
+use crate::closed_form::ClosedForm;
 use crate::count::binomials;
+use crate::fraction::chances;
 use crate::model::ByClass;
-use crate::reduced::Reduced;
+use crate::reduced::{FreeGroup, Reduced};
 use crate::search::Errors;
 
 /// e to the minus this is 0 as a float, even times the number of features.
@@ -48,7 +49,7 @@ impl Product {
     pub fn steps(reduced: &Reduced, core: Cost, trained: f64, ns: &[u64]) -> f64 {
         let factors = factors(reduced);
         let rates = factors.iter().flat_map(|factor| &factor.clauses).map(|clause| -clause.1);
-        let settled = UNDERFLOW / rates.fold(reduced.core.positive.least_share(), f64::min);
+        let settled = UNDERFLOW / rates.fold(reduced.training().least_share(), f64::min);
         let counts = match (trained == 1.0, ns.len()) {
             (true, 0) => SEARCH_POINTS,
             (true, points) => points as f64,
@@ -120,11 +121,14 @@ fn window(n: u64, chance: f64) -> (u64, u64) {
 }
 
 fn factors(reduced: &Reduced) -> Vec<Factor> {
-    let factors = reduced.free.iter().map(|(p, size)| {
-        let (p, q) = (p.to_f64(), p.complement().to_f64());
-        let clauses = [(q, p), (p, q)].into_iter().take(1 + usize::from(reduced.space.negations));
-        let ln = |q: f64, r: f64| if q < r { libm::log1p(-q) } else { libm::log(r) };
-        Factor { size: *size as f64, clauses: clauses.map(|(q, r)| (q, ln(q, r))).collect() }
+    let factors = reduced.free.iter().map(|group| {
+        let (tested, trained) = (chances(&group.tested), chances(&group.trained));
+        // One unit clause is falsified by the value 0, and with negations another by 1.
+        let clauses = (0..=usize::from(reduced.space.negations)).map(|value| {
+            let (killed, r) = (trained[value], trained[1 - value]);
+            (tested[value], if killed < r { libm::log1p(-killed) } else { libm::log(r) })
+        });
+        Factor { size: group.size as f64, clauses: clauses.collect() }
     });
     factors.collect()
 }
@@ -132,10 +136,11 @@ fn factors(reduced: &Reduced) -> Vec<Factor> {
 /// The product multiplied out: the chance that no free feature rejects.
 pub(super) fn expansion(reduced: &Reduced) -> ClosedForm {
     let one = || ClosedForm::constant(&RBig::ONE);
-    reduced.free.iter().fold(one(), |product, (p, size)| {
-        let (p, q) = (p.exact(), RBig::ONE - p.exact());
-        let negated = reduced.space.negations.then(|| ClosedForm::term(&-p, &q));
-        let loss = ClosedForm::sum(negated.into_iter().chain([ClosedForm::term(&-q, p)]));
+    reduced.free.iter().fold(one(), |product, FreeGroup { tested, trained, size }| {
+        let (p, r) = (tested.exact(), trained.exact());
+        let negated = reduced.space.negations.then(|| ClosedForm::term(&-p, &(RBig::ONE - r)));
+        let plain = ClosedForm::term(&(p - RBig::ONE), r);
+        let loss = ClosedForm::sum(negated.into_iter().chain([plain]));
         let powers = std::iter::successors(Some(one()), |power| Some(power.times(&loss)));
         let terms = binomials(*size).into_iter().zip(powers);
         product.times(&ClosedForm::sum(terms.map(|(ways, power)| power.scaled(&ways.into()))))
@@ -144,7 +149,7 @@ pub(super) fn expansion(reduced: &Reduced) -> ClosedForm {
 
 /// The cost of the closed form, given that of its core.
 pub(super) fn expansion_cost(reduced: &Reduced, core: Cost) -> Cost {
-    let terms_of = |(p, size): &(Probability, usize)| {
+    let terms_of = |FreeGroup { trained: p, size, .. }: &FreeGroup| {
         let two_rates = reduced.space.negations && *p != p.complement();
         (*size as f64 + 1.0) * if two_rates { (*size as f64 + 2.0) / 2.0 } else { 1.0 }
     };

@@ -1,10 +1,12 @@
 //! Relabelling a hypergraph's vertices, so that most isomorphic ones become equal.
 
-use super::hypergraphs::MAX_TABLE_BITS;
 use crate::count::members;
 
+/// The most vertices, whose sets index a table.
+pub(super) const MAX_VERTICES: usize = 22;
+
 /// For each vertex, a hash of how the hypergraph looks from it.
-type Labels = [u32; MAX_TABLE_BITS];
+type Labels = [u32; MAX_VERTICES];
 
 /// Orders the vertices of each colour by their labels. A hypergraph is a bit set of `edges`.
 pub(super) struct Relabeller<'a> {
@@ -69,7 +71,7 @@ impl<'a> Relabeller<'a> {
     }
 
     fn sorted(&self, form: u64, labels: &Labels) -> u64 {
-        let mut moved = [0; MAX_TABLE_BITS];
+        let mut moved = [0; MAX_VERTICES];
         for (v, &first) in self.colours.iter().enumerate() {
             moved[v] = v;
             for u in first..v {

@@ -10,8 +10,8 @@
 //! Here r(A) is the chance that a positive example satisfies every clause of A, and q(A), the
 //! paper's subscripted P, is the chance that a test example falsifies every one.
 
+mod ingredients;
 mod sets;
-mod setting;
 
 use std::sync::OnceLock;
 
@@ -20,13 +20,13 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
+use self::ingredients::Ingredients;
 use self::sets::{Set, Union};
-use self::setting::Setting;
-use crate::closed_form::ratio;
+use crate::closed_form::ClosedForm;
 use crate::error::Refusal;
-use crate::model::ByClass;
-use crate::problem::{Problem, Shares};
-use crate::{ClosedForm, Prediction};
+use crate::fraction::ratio;
+use crate::model::{ByClass, Prediction};
+use crate::setting::{Setting, Shares};
 
 /// The most terms of the sums, times the disjoint sets that each starts from.
 const MAX_WORK: f64 = (1u64 << 23) as f64;
@@ -37,7 +37,7 @@ const MAX_COUNTING: usize = 200_000;
 
 /// The sums eₙ(a) of one problem.
 pub(crate) struct Sums {
-    setting: Setting,
+    ingredients: Ingredients,
     shares: Shares,
     /// eₙ(1), eₙ(2), …, each worked out when it is first needed.
     sums: Vec<OnceLock<ByClass<ClosedForm>>>,
@@ -46,20 +46,24 @@ pub(crate) struct Sums {
 impl Sums {
     /// Prepares the sums, unless there is too much to add for `threshold` and all n ≥ `least_n`.
     pub fn new(
-        problem: &Problem,
+        setting: &Setting,
         threshold: Option<&Probability>,
         least_n: Option<u64>,
     ) -> Result<Self, Refusal> {
-        let setting = Setting::new(&problem.source, problem.space, problem.erring().negative)?;
-        let positive = ratio(setting.positives.size(), setting.whole.clone());
-        let sums = vec![OnceLock::new(); setting.i0.len()];
-        let sums = Self { shares: problem.shares(&positive), setting, sums };
-        let sets = (sums.setting.positives.0.len() + sums.setting.negatives.0.len()) as f64;
+        if !setting.noise.is_zero() {
+            return Err(Refusal("it assumes training examples without noise".to_owned()));
+        }
+        let ingredients =
+            Ingredients::new(&setting.source, setting.space, setting.erring().negative)?;
+        let positive = ratio(ingredients.positives.size(), ingredients.whole.clone());
+        let sums = vec![OnceLock::new(); ingredients.i0.len()];
+        let sums = Self { shares: setting.shares(&positive), ingredients, sums };
+        let sets = (sums.ingredients.positives.0.len() + sums.ingredients.negatives.0.len()) as f64;
         let stops_early = |(threshold, n)| sums.stops_within(threshold, n, MAX_TRIAL_WORK / sets);
         if sums.terms_within(MAX_WORK / sets) || threshold.zip(least_n).is_some_and(stops_early) {
             return Ok(sums);
         }
-        let clauses = sums.setting.i0.len();
+        let clauses = sums.ingredients.i0.len();
         Err(Refusal(format!(
             "I₀ has {clauses} clauses, so the sum has up to 2^{clauses} terms, and the limit for \
              this target is {:.0}",
@@ -106,7 +110,7 @@ impl Sums {
         // A rejection is an error on a positive. On a negative it takes one away.
         let sign = |a: usize| if (a % 2 == 1) == label { RBig::ONE } else { RBig::NEG_ONE };
         let rejected = (1..=sums).map(|a| self.sum(a).of(label).clone().scaled(&sign(a)));
-        let Setting { negatives, whole, .. } = &self.setting;
+        let Ingredients { negatives, whole, .. } = &self.ingredients;
         let acceptable = ratio(negatives.size(), whole.clone()) * &self.shares.tested.negative;
         ClosedForm::sum(rejected.chain((!label).then(|| ClosedForm::constant(&acceptable))))
     }
@@ -114,9 +118,9 @@ impl Sums {
     /// eₙ(`a`), over the positive and over the negative test examples.
     fn sum(&self, a: usize) -> &ByClass<ClosedForm> {
         self.sums[a - 1].get_or_init(|| {
-            let Setting { positives, whole, i0, .. } = &self.setting;
+            let Ingredients { positives, whole, i0, .. } = &self.ingredients;
             let mut terms =
-                Terms { setting: &self.setting, q: <_>::default(), by_r: <_>::default() };
+                Terms { ingredients: &self.ingredients, q: <_>::default(), by_r: <_>::default() };
             terms.add(a, i0, positives, Set::default());
             ByClass::new(|label| {
                 let terms =
@@ -130,7 +134,7 @@ impl Sums {
 
     /// Whether at most `limit` terms are left by the second shortcut.
     fn terms_within(&self, limit: f64) -> bool {
-        let Setting { positives, negatives, odds, i0, .. } = &self.setting;
+        let Ingredients { positives, negatives, odds, i0, .. } = &self.ingredients;
         if libm::exp2(i0.len() as f64) <= limit {
             return true;
         }
@@ -168,7 +172,7 @@ impl Sums {
 
 /// The terms r(A)ⁿ · q(A) of one sum, as weighted sizes.
 struct Terms<'a> {
-    setting: &'a Setting,
+    ingredients: &'a Ingredients,
     /// The sizes behind q, by the examples that falsify all of A.
     q: FxHashMap<Set, ByClass<UBig>>,
     /// The total q for each r.
@@ -179,7 +183,7 @@ impl Terms<'_> {
     /// Extends A in every way by `more` of `clauses`. So far, the positive examples `satisfying`
     /// satisfy all of A, and the examples `falsifying` falsify all of A.
     fn add(&mut self, more: usize, clauses: &[Set], satisfying: &Union, falsifying: Set) {
-        let Setting { positives, negatives, odds, .. } = self.setting;
+        let Ingredients { positives, negatives, odds, .. } = self.ingredients;
         for (place, &clause) in clauses.iter().enumerate().take(clauses.len() + 1 - more) {
             let Some(falsifying) = falsifying.and(clause) else { continue };
             let q = self.q.entry(falsifying).or_insert_with(|| ByClass {

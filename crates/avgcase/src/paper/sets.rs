@@ -3,8 +3,8 @@
 use boolearn_core::Probability;
 use dashu_int::UBig;
 
-use crate::closed_form::magnitude;
 use crate::count::members;
+use crate::fraction::magnitude;
 
 /// The examples at which the features in `ones` are true and those in `zeros` are false.
 ///

@@ -1,10 +1,11 @@
-//! Making the decision diagram of a [`Region`].
+//! Making a decision diagram.
 
-use boolearn_core::Probability;
 use boolearn_core::boolean::Node;
 use rustc_hash::FxHashMap;
 
-use super::region::{LEAVES, Region};
+/// The leaves test no feature, so they come after every one.
+pub(super) const LEAVES: [Node; 2] =
+    [Node { feature: usize::MAX, low: 0, high: 0 }, Node { feature: usize::MAX, low: 1, high: 1 }];
 
 /// Makes each node once, so that equal functions get equal numbers.
 #[derive(Default)]
@@ -24,17 +25,8 @@ impl Builder {
         })
     }
 
-    pub fn section(&mut self, region: &Region, values: &[Option<bool>]) -> usize {
-        let numbers = region.fold([0, 1], |feature, &low, &high| match values[feature] {
-            Some(true) => high,
-            Some(false) => low,
-            None => self.node(feature, low, high),
-        });
-        numbers[region.root]
-    }
-
-    /// Keeps the nodes that `root` reaches.
-    pub fn finish(self, root: usize, probabilities: Vec<Probability>) -> Region {
+    /// The leaves and the nodes that `root` reaches, and the place of `root` among them.
+    pub fn finish(self, root: usize) -> (Vec<Node>, usize) {
         let mut reached = vec![false; self.decisions.len() + 2];
         reached[root] = true;
         for (index, node) in self.decisions.iter().enumerate().rev() {
@@ -49,6 +41,6 @@ impl Builder {
                 nodes.push(Node { low: numbers[node.low], high: numbers[node.high], ..*node });
             }
         }
-        Region::new(nodes, numbers[root], probabilities)
+        (nodes, numbers[root])
     }
 }

@@ -2,7 +2,7 @@
 
 use boolearn_core::boolean::{ClauseSpace, Formula, Literal};
 
-use super::Reduced;
+use super::source::Reduced;
 
 /// The most steps of the search. Past them the target is not known to be in the class.
 const MAX_STEPS: usize = 100_000_000;

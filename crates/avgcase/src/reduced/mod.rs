@@ -2,6 +2,7 @@
 //!
 //! - A *pinned* feature has one value in all positive examples, and any example with the other
 //!   value is impossible or is rejected by a unit clause that never dies. It is dropped.
+//!   Under noise such a clause can die, so nothing is pinned.
 //! - A *free* feature is independent of the label and of all others.
 //! - The rest are the *core*.
 //!
@@ -11,191 +12,12 @@ mod builder;
 mod class;
 mod population;
 mod region;
+mod source;
 mod table;
-
-use std::collections::BTreeMap;
-
-use boolearn_core::Probability;
-use boolearn_core::boolean::{ClauseSpace, Literal};
-use boolearn_core::examples::{Independent, Rows, Source};
-use dashu_base::EstimatedLog2;
-use dashu_int::UBig;
-use dashu_ratio::RBig;
+mod training;
 
 pub(crate) use self::class::is_written_in;
 pub(crate) use self::population::Population;
 pub(crate) use self::region::Region;
+pub(crate) use self::source::{FreeGroup, Reduced};
 pub(crate) use self::table::Table;
-use crate::closed_form::{magnitude, ratio};
-use crate::model::ByClass;
-
-/// A source without its pinned features.
-#[derive(Clone, Debug)]
-pub(crate) struct Reduced {
-    /// The clauses on the core features.
-    pub space: ClauseSpace,
-    /// The examples whose pinned features have their pinned values, on the core features.
-    pub core: ByClass<Population>,
-    /// The free features, in groups: their chance of being true, which is neither 0 nor 1, and
-    /// their number. With negations a feature is as good as its opposite, and the rarer is kept.
-    pub free: Vec<(Probability, usize)>,
-    /// Whether every example falsifies some clause of pinned features alone. Such clauses act as
-    /// the empty clause: they reject everything until the first positive example.
-    pub empty_clause: bool,
-    /// The chance of each pinned value, for independent features.
-    pinned: Vec<Probability>,
-    /// The number of rows, with those that a pinned feature rejects. It is 1 for a region, whose
-    /// masses as floats are chances already.
-    rows: usize,
-}
-
-impl Reduced {
-    pub fn new(source: &Source, space: ClauseSpace) -> Self {
-        match source {
-            Source::Independent(source) => Self::of_independent(source, space),
-            Source::Rows(rows) => Self::of_rows(rows, space),
-        }
-    }
-
-    fn of_independent(source: &Independent, space: ClauseSpace) -> Self {
-        let probabilities = source.probabilities();
-        let order = source.diagram().order();
-        let certain = |p: &Probability| (p.is_zero() || p.is_one()).then(|| p.is_one());
-        let mut pinned: Vec<Option<bool>> = probabilities.iter().map(certain).collect();
-        let by_level = |pinned: &[Option<bool>]| Vec::from_iter(order.iter().map(|&j| pinned[j]));
-
-        let possible = Region::positives(source).section(&by_level(&pinned));
-        for (&feature, value) in order.iter().zip(possible.constants()) {
-            pinned[feature] = pinned[feature].or(value.filter(|&value| value || space.negations));
-        }
-        let (positive, levels) = possible.section(&by_level(&pinned)).narrowed();
-        let mut is_free: Vec<bool> = pinned.iter().map(Option::is_none).collect();
-        levels.iter().for_each(|&level| is_free[order[level]] = false);
-
-        let chance = |(p, value): (&Probability, &Option<bool>)| {
-            value.map(|value| if value { p.clone() } else { p.complement() })
-        };
-        let mut free = BTreeMap::new();
-        for (p, _) in probabilities.iter().zip(is_free).filter(|(_, is_free)| *is_free) {
-            let p = if space.negations { p.complement().min(p.clone()) } else { p.clone() };
-            *free.entry(p).or_default() += 1;
-        }
-        Self {
-            space: ClauseSpace { features: levels.len(), ..space },
-            core: ByClass {
-                negative: Population::Region(positive.complement()),
-                positive: Population::Region(positive),
-            },
-            free: free.into_iter().collect(),
-            empty_clause: pinned.iter().flatten().any(|&value| !value || space.negations),
-            pinned: probabilities.iter().zip(&pinned).filter_map(chance).collect(),
-            rows: 1,
-        }
-    }
-
-    fn of_rows(rows: &Rows, space: ClauseSpace) -> Self {
-        let labelled = |label| rows.iter().filter(move |row| row.1 == label).map(|row| row.0);
-        let holds_always = |literal: &Literal| labelled(true).all(|point| literal.accepts(point));
-        let pinned: Vec<Literal> = space.literals().filter(holds_always).collect();
-        let is_core = |j: &usize| pinned.binary_search_by_key(j, |l| l.feature).is_err();
-        let features: Vec<usize> = (0..space.features).filter(is_core).collect();
-        let core = ByClass::new(|label| {
-            let kept = labelled(label).filter(|point| pinned.iter().all(|l| l.accepts(point)));
-            let narrowed = kept.map(|point| features.iter().map(|&j| point.get(j)).collect());
-            Population::Table(Table::new(narrowed.collect(), features.len()))
-        });
-        Self {
-            space: ClauseSpace { features: features.len(), ..space },
-            core,
-            free: Vec::new(),
-            empty_clause: space.negations && !pinned.is_empty(),
-            pinned: Vec::new(),
-            rows: rows.iter().len(),
-        }
-    }
-
-    /// The same problem without its free features.
-    pub fn core_only(&self) -> Self {
-        Self { free: Vec::new(), ..self.clone() }
-    }
-
-    /// The length of the longest clauses.
-    pub fn longest(&self) -> usize {
-        self.space.k.min(self.space.features + self.free_features())
-    }
-
-    pub fn free_features(&self) -> usize {
-        self.free.iter().map(|(_, size)| size).sum()
-    }
-
-    /// For each free group, the chances that a feature is false and true, and the group's size.
-    pub fn free_chances(&self) -> Vec<([f64; 2], usize)> {
-        self.free.iter().map(|(p, size)| (chances(p), *size)).collect()
-    }
-
-    /// The mean number of free features that an example exposes.
-    pub fn exposed_free(&self) -> f64 {
-        let exposed = |p: [f64; 2]| if self.space.negations { 1.0 } else { p[0] };
-        self.free_chances().into_iter().map(|(p, size)| size as f64 * exposed(p)).sum()
-    }
-
-    /// What the exact masses of the core are out of.
-    pub fn whole(&self) -> UBig {
-        match &self.core.positive {
-            Population::Region(region) => region.whole().clone(),
-            Population::Table(_) => self.rows.into(),
-        }
-    }
-
-    /// The length of the denominator of an example's chance, on the core and free features.
-    pub fn bits(&self) -> f64 {
-        let core = match &self.core.positive {
-            Population::Region(region) => region.probabilities.iter().map(bits).sum(),
-            Population::Table(_) => libm::log2(self.rows as f64),
-        };
-        core + self.free.iter().map(|(p, size)| *size as f64 * bits(p)).sum::<f64>()
-    }
-
-    /// The same on the pinned features.
-    pub fn pinned_bits(&self) -> f64 {
-        self.pinned.iter().map(bits).sum()
-    }
-
-    /// The chance that all pinned features have their pinned values.
-    pub fn pinned_chance(&self) -> RBig {
-        let pinned = self.pinned.iter().map(Probability::exact);
-        ratio(pinned.clone().map(magnitude).product(), pinned.map(RBig::denominator).product())
-    }
-
-    /// The chance in the source of a part of the core, from its mass as a float.
-    pub fn chance(&self, mass: f64) -> f64 {
-        self.pinned.iter().map(Probability::to_f64).product::<f64>() * mass / self.rows as f64
-    }
-
-    /// 1 − P, however near P is to 1.
-    pub fn negative_chance(&self) -> f64 {
-        if let Population::Table(_) = self.core.positive {
-            return 1.0 - self.chance(self.core.positive.float_mass());
-        }
-        let ln_pinned = self.pinned.iter().map(|p| libm::log1p(-chances(p)[0])).sum();
-        self.chance(self.core.negative.float_mass()) - libm::expm1(ln_pinned)
-    }
-
-    /// The literals of `point` that falsify a unit clause. Every clause that `point` falsifies is
-    /// a subset of these.
-    pub fn exposed<'a>(&self, point: &'a [bool]) -> impl Iterator<Item = Literal> + use<'a> {
-        let negations = self.space.negations;
-        let literals = point.iter().enumerate();
-        let literals = literals.map(|(feature, &value)| Literal { feature, negated: !value });
-        literals.filter(move |literal| literal.negated || negations)
-    }
-}
-
-/// The chances that a feature is false and true.
-fn chances(p: &Probability) -> [f64; 2] {
-    [p.complement().to_f64(), p.to_f64()]
-}
-
-fn bits(p: &Probability) -> f64 {
-    p.exact().denominator().log2_bounds().1.into()
-}

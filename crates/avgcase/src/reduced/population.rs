@@ -3,9 +3,10 @@
 use boolearn_core::boolean::Literal;
 use dashu_int::UBig;
 
-use super::{Region, Table};
+use super::region::Region;
+use super::table::Table;
 
-/// A set of points, each with a mass above 0.
+/// A set of points with masses.
 #[derive(Clone, Debug)]
 pub(crate) enum Population {
     Region(Region),
@@ -18,6 +19,21 @@ impl Population {
         match self {
             Self::Region(region) => region.mass(given),
             Self::Table(table) => table.count(given).into(),
+        }
+    }
+
+    /// See [`Region::mass_after_flips`].
+    pub fn mass_after_flips(&self, given: &[Literal], flip_odds: &[UBig; 2]) -> UBig {
+        match self {
+            Self::Region(region) => region.mass_after_flips(given, flip_odds),
+            Self::Table(table) => {
+                let [kept, flipped] = flip_odds;
+                let mut rows = vec![0usize; given.len() + 1];
+                table.differences(given).for_each(|(_, flips)| rows[flips] += 1);
+                let mass =
+                    |(flips, rows)| kept.pow(given.len() - flips) * flipped.pow(flips) * rows;
+                rows.into_iter().enumerate().map(mass).sum()
+            }
         }
     }
 

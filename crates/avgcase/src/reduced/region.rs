@@ -7,15 +7,11 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
-use super::builder::Builder;
-use crate::closed_form::magnitude;
+use super::builder::{Builder, LEAVES};
+use crate::fraction::{chances, magnitude, odds};
 
 /// The most bits that the exact masses of all nodes may take.
 const MAX_BITS: usize = 1 << 32;
-
-/// The leaves test no feature, so they come after every one.
-pub(super) const LEAVES: [Node; 2] =
-    [Node { feature: usize::MAX, low: 0, high: 0 }, Node { feature: usize::MAX, low: 1, high: 1 }];
 
 /// The points that reach leaf 1. Features are numbered in the order in which they are tested.
 #[derive(Clone, Debug)]
@@ -39,7 +35,7 @@ impl Region {
         Self::new(LEAVES.into_iter().chain(decisions).collect(), diagram.root(), probabilities)
     }
 
-    pub(super) fn new(nodes: Vec<Node>, root: usize, probabilities: Vec<Probability>) -> Self {
+    fn new(nodes: Vec<Node>, root: usize, probabilities: Vec<Probability>) -> Self {
         Self { nodes, root, probabilities, whole: <_>::default() }
     }
 
@@ -67,25 +63,29 @@ impl Region {
 
     /// The mass of the points inside at which all of `given` hold.
     pub fn mass(&self, given: &[Literal]) -> UBig {
-        let weights = |feature: usize| {
-            let p = self.probabilities[feature].exact();
-            let when_true = magnitude(p);
-            (p.denominator() - &when_true, when_true, p.denominator())
-        };
-        let inside = given.iter().fold(self.whole().clone(), |mass, literal| {
-            let (when_false, when_true, all) = weights(literal.feature);
-            mass / all * if literal.negated { when_false } else { when_true }
+        self.mass_after_flips(given, &[UBig::ONE, UBig::ZERO])
+    }
+
+    /// The same after each feature of `given` is kept or flipped with these `flip_odds`.
+    /// The sum of the odds multiplies the whole once for each of those features.
+    pub fn mass_after_flips(&self, given: &[Literal], flip_odds: &[UBig; 2]) -> UBig {
+        let mut weights: Vec<[UBig; 2]> = self.probabilities.iter().map(odds).collect();
+        let mut inside = self.whole().clone();
+        for literal in given {
+            let [when_false, when_true] = &mut weights[literal.feature];
+            inside /= &*when_false + &*when_true;
+            *when_false *= &flip_odds[usize::from(!literal.negated)];
+            *when_true *= &flip_odds[usize::from(literal.negated)];
+            inside *= &*when_false + &*when_true;
+        }
+        // A child's mass still has the factor of its parent's feature, so each division is exact.
+        let mut masses = self.fold([UBig::ZERO, inside], |j, low, high| match &weights[j] {
+            [when_false, _] if when_false.is_zero() => high.clone(),
+            [_, when_true] if when_true.is_zero() => low.clone(),
+            [when_false, when_true] => {
+                (low * when_false + high * when_true) / (when_false + when_true)
+            }
         });
-        let values = self.values(given);
-        let mut masses =
-            self.fold([UBig::ZERO, inside], |feature, low, high| match values[feature] {
-                Some(true) => high.clone(),
-                Some(false) => low.clone(),
-                None => {
-                    let (when_false, when_true, all) = weights(feature);
-                    (low * when_false + high * when_true) / all
-                }
-            });
         masses.swap_remove(self.root)
     }
 
@@ -100,7 +100,7 @@ impl Region {
 
     /// The chances that each feature is false and true.
     pub fn chances(&self) -> Vec<[f64; 2]> {
-        self.probabilities.iter().map(super::chances).collect()
+        self.probabilities.iter().map(chances).collect()
     }
 
     /// The chance of reaching leaf 1 from each node, when the features have these `chances`.
@@ -130,7 +130,10 @@ impl Region {
     pub fn can_swap(&self, a: usize, b: usize) -> bool {
         let mut builder = Builder::default();
         let [one, other] = [(a, b), (b, a)].map(|(high, low)| {
-            builder.section(self, &self.values(&[Literal::plain(high), !Literal::plain(low)]))
+            self.build_section(
+                &mut builder,
+                &self.values(&[Literal::plain(high), !Literal::plain(low)]),
+            )
         });
         one == other
     }
@@ -152,8 +155,23 @@ impl Region {
     /// The cross-section at which features have `values`. It no longer tests those.
     pub fn section(&self, values: &[Option<bool>]) -> Self {
         let mut builder = Builder::default();
-        let root = builder.section(self, values);
-        builder.finish(root, self.probabilities.clone())
+        let root = self.build_section(&mut builder, values);
+        self.rebuilt(builder, root)
+    }
+
+    fn build_section(&self, builder: &mut Builder, values: &[Option<bool>]) -> usize {
+        let numbers = self.fold([0, 1], |feature, &low, &high| match values[feature] {
+            Some(true) => high,
+            Some(false) => low,
+            None => builder.node(feature, low, high),
+        });
+        numbers[self.root]
+    }
+
+    /// The region on the same features that `builder` has at `root`.
+    fn rebuilt(&self, builder: Builder, root: usize) -> Self {
+        let (nodes, root) = builder.finish(root);
+        Self::new(nodes, root, self.probabilities.clone())
     }
 
     /// The value of each feature that has only one inside.
@@ -212,7 +230,7 @@ impl Region {
                 });
             }
         }
-        builder.finish(left[self.root], self.probabilities.clone())
+        self.rebuilt(builder, left[self.root])
     }
 
     /// A point inside at which `given` holds, and that breaks the fewest of `wanted`.

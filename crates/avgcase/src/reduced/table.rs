@@ -37,6 +37,13 @@ impl Table {
         })
     }
 
+    /// Each row, with the number of `literals` that do not hold at it.
+    pub fn differences(&self, literals: &[Literal]) -> impl Iterator<Item = (&[bool], usize)> {
+        self.matching(&[])
+            .map(|place| &self.rows[place][..])
+            .map(move |row| (row, literals.iter().filter(|l| row[l.feature] == l.negated).count()))
+    }
+
     /// Excludes the rows at which all of `literals` hold.
     pub fn exclude(&mut self, literals: &[Literal]) {
         self.members =

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use avgcase::Problem;
+use boolearn_core::Probability;
 use boolearn_core::boolean::{ClauseSpace, Point};
-use boolearn_core::examples::{Class, Source};
+use boolearn_core::examples::{Class, Noise, Source};
 
 /// A problem on at most five features.
 #[derive(Clone, Debug)]
@@ -15,21 +16,22 @@ pub struct Case {
     pub dnf: bool,
     pub train: Class,
     pub test: Class,
+    pub noise: Noise,
 }
 
 impl Case {
     pub fn problem(&self) -> Option<Problem> {
-        let Self { source, k, negations, train, test, .. } = self.clone();
+        let Self { source, k, negations, train, test, noise, .. } = self.clone();
         if self.dnf {
-            Problem::new(source.dual(), k, negations, train.dual(), test.dual()).ok()
+            Problem::with_noise(source.dual(), k, negations, train.dual(), test.dual(), &noise).ok()
         } else {
-            Problem::new(source, k, negations, train, test).ok()
+            Problem::with_noise(source, k, negations, train, test, &noise).ok()
         }
     }
 
     /// The error after 0, 1, …, `last` examples.
     pub fn errors(&self, last: usize) -> Vec<f64> {
-        let training = self.examples(self.train);
+        let training = self.training();
         let mut errors = vec![0.0; last + 1];
         for (x, label, chance) in self.examples(self.test) {
             let deleted = self.deletions(&x, &training);
@@ -46,6 +48,30 @@ impl Case {
                     }
                 }
                 hypotheses = next;
+            }
+        }
+        errors
+    }
+
+    /// The same for the nearest neighbour, whose state is its nearest example so far.
+    pub fn nearest_errors(&self, last: usize) -> Vec<f64> {
+        let training = self.training();
+        let mut errors = vec![0.0; last + 1];
+        for (x, label, chance) in self.examples(self.test) {
+            let mut states = BTreeMap::from([((usize::MAX, false), 1.0)]);
+            for error in &mut errors {
+                let mut next = BTreeMap::new();
+                for (nearest, likelihood) in states {
+                    if nearest.1 != label {
+                        *error += chance * likelihood;
+                    }
+                    for (y, seen, chance) in &training {
+                        let distance = (0..x.features()).filter(|&j| x.get(j) != y.get(j)).count();
+                        let state = if distance < nearest.0 { (distance, *seen) } else { nearest };
+                        *next.entry(state).or_default() += likelihood * chance;
+                    }
+                }
+                states = next;
             }
         }
         errors
@@ -81,6 +107,26 @@ impl Case {
         examples.iter().map(deleted).collect()
     }
 
+    /// Each example that the learner may see, with its chance: every flip of every clean one.
+    fn training(&self) -> Vec<(Point, bool, f64)> {
+        let chance_of = |noise: &Probability, flipped: bool| {
+            if flipped { noise.to_f64() } else { noise.complement().to_f64() }
+        };
+        let clean = self.examples(Class::All);
+        let mut seen = Vec::new();
+        for x in Point::cube(self.source.features()) {
+            for label in [false, true].into_iter().filter(|&label| self.train.admits(label)) {
+                let ways = clean.iter().map(|(y, truth, chance)| {
+                    let flips = (0..x.features()).map(|j| x.get(j) != y.get(j));
+                    let flips: f64 = flips.map(|f| chance_of(self.noise.attribute(), f)).product();
+                    chance * flips * chance_of(self.noise.label(), label != *truth)
+                });
+                seen.push((x.clone(), label, ways.sum()));
+            }
+        }
+        normalised(seen)
+    }
+
     /// Each possible example of `class`, with its chance within the class.
     fn examples(&self, class: Class) -> Vec<(Point, bool, f64)> {
         let mut examples: Vec<(Point, bool, f64)> = match &self.source {
@@ -94,9 +140,14 @@ impl Case {
                 Point::cube(self.source.features()).map(example).collect()
             }
         };
-        examples.retain(|&(_, label, chance)| class.admits(label) && chance > 0.0);
-        let total: f64 = examples.iter().map(|example| example.2).sum();
-        examples.iter_mut().for_each(|example| example.2 /= total);
-        examples
+        examples.retain(|example| class.admits(example.1));
+        normalised(examples)
     }
+}
+
+fn normalised(mut examples: Vec<(Point, bool, f64)>) -> Vec<(Point, bool, f64)> {
+    examples.retain(|example| example.2 > 0.0);
+    let total: f64 = examples.iter().map(|example| example.2).sum();
+    examples.iter_mut().for_each(|example| example.2 /= total);
+    examples
 }

@@ -6,6 +6,8 @@ mod edges;
 mod enumeration;
 mod estimate;
 mod exact;
+mod nearest;
+mod noise;
 mod paper;
 mod properties;
 mod reference;

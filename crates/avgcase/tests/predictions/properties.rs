@@ -1,14 +1,14 @@
 //! Each method against enumeration, on random targets, tables, probabilities and settings.
 
-use avgcase::{Expansion, Model};
+use avgcase::{Expansion, Model, NearestNeighbour, Predictor};
 use boolearn_core::boolean::{Formula, Point};
-use boolearn_core::examples::{Class, Independent, Rows, Source};
+use boolearn_core::examples::{Class, Independent, Noise, Rows, Source};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::enumeration::Case;
-use crate::support::{PAPER, holds, needed, points, values};
+use crate::support::{PAPER, holds, needed, noise, points, stream, values};
 
 const NS: [u64; 7] = [0, 1, 2, 3, 4, 5, 6];
 
@@ -37,6 +37,19 @@ fn rows(m: usize) -> impl Strategy<Value = Rows> {
 }
 
 fn case(most_features: usize) -> impl Strategy<Value = Case> {
+    case_with(most_features, Just(Noise::default()))
+}
+
+fn noisy_case(most_features: usize) -> impl Strategy<Value = Case> {
+    let level = || select(&["0", "0", "0", "0.02", "0.1", "0.1", "1/3", "0.5", "0.8", "1"][..]);
+    let noise = (level(), level()).prop_map(|(label, attribute)| noise(label, attribute));
+    case_with(most_features, noise.prop_filter("there is no noise", |noise| !noise.is_zero()))
+}
+
+fn case_with(
+    most_features: usize,
+    noise: impl Strategy<Value = Noise>,
+) -> impl Strategy<Value = Case> {
     let source = (1..=most_features, 1..=most_features).prop_flat_map(|(a, b)| {
         prop_oneof![
             3 => independent(a.max(b)).prop_map(Source::Independent),
@@ -45,14 +58,15 @@ fn case(most_features: usize) -> impl Strategy<Value = Case> {
     });
     let class = || select(&[Class::Positive, Class::Negative, Class::All, Class::All][..]);
     let k = select(&[1, 1, 2, 2, 2, 3, 3, 4, 6][..]);
-    (source, k, any::<bool>(), any::<bool>(), class(), class())
-        .prop_map(|(source, k, negations, dnf, train, test)| Case {
+    (source, k, any::<bool>(), any::<bool>(), class(), class(), noise)
+        .prop_map(|(source, k, negations, dnf, train, test, noise)| Case {
             source,
             k,
             negations,
             dnf,
             train,
             test,
+            noise,
         })
         .prop_filter("a class is empty", |case| case.problem().is_some())
 }
@@ -72,6 +86,22 @@ proptest! {
         let form = problem.closed_form(&Model::Exact).unwrap().unwrap();
         prop_assert!(agree(&form.values(&NS), &expected));
         prop_assert_eq!(problem.target_in_class(), case.is_learnable());
+    }
+
+    #[test]
+    fn the_exact_method_matches_enumeration_under_noise(case in noisy_case(4)) {
+        let (problem, expected) = (case.problem().unwrap(), case.errors(6));
+        let found = values(&problem, &Model::Exact, &NS);
+        prop_assert!(agree(&found, &expected), "{found:?} {expected:?}");
+        prop_assert_eq!(problem.target_in_class(), case.is_learnable());
+        prop_assert_eq!(problem.pac_bound_applies(), Ok(false));
+    }
+
+    #[test]
+    fn the_nearest_neighbour_matches_enumeration(case in prop_oneof![case(4), noisy_case(4)]) {
+        let nearest = NearestNeighbour::new(case.source.clone(), case.train, case.test, &case.noise);
+        let (found, expected) = (values(&nearest.unwrap(), &Model::Auto, &NS), case.nearest_errors(6));
+        prop_assert!(agree(&found, &expected), "{found:?} {expected:?}");
     }
 
     #[test]
@@ -118,6 +148,28 @@ proptest! {
         let first = case.errors(40).iter().position(|&error| error <= goal);
         let found = needed(&case.problem().unwrap(), &Model::Exact, &[goal])[0];
         prop_assert_eq!(found.filter(|&n| n <= 40), first.map(|n| n as u64));
+    }
+
+    #[test]
+    fn searches_agree_with_enumeration_under_noise(case in noisy_case(3), nearest in any::<bool>(), goal in 0.01..0.7) {
+        let (predictor, errors): (Box<dyn Predictor>, _) = if nearest {
+            let predictor = NearestNeighbour::new(case.source.clone(), case.train, case.test, &case.noise);
+            (Box::new(predictor.unwrap()), case.nearest_errors(40))
+        } else {
+            (Box::new(case.problem().unwrap()), case.errors(40))
+        };
+        let first = errors.iter().position(|&error| error <= goal);
+        let found = needed(&*predictor, &Model::Exact, &[goal])[0];
+        prop_assert_eq!(found.filter(|&n| n <= 40), first.map(|n| n as u64));
+
+        let least = errors.iter().copied().fold(1.0, f64::min);
+        match predictor.best(&Model::Exact, &mut stream(1)).unwrap() {
+            Some((n, best)) => {
+                prop_assert!(best.value <= least + 1e-12, "{best:?} at {n}, but {errors:?}");
+                prop_assert!(errors.get(n as usize).is_none_or(|&error| agree(&[best.value], &[error])));
+            }
+            None => prop_assert!(values(&*predictor, &Model::Exact, &[1 << 52])[0] <= least + 1e-12),
+        }
     }
 }
 

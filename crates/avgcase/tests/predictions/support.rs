@@ -1,9 +1,9 @@
 //! Short ways to state a problem and to compare its answers.
 
-use avgcase::{Model, Prediction, Problem};
+use avgcase::{Model, Prediction, Predictor, Problem};
 use boolearn_core::Stream;
 use boolearn_core::boolean::NamedFormula;
-use boolearn_core::examples::{Class, Independent, Source};
+use boolearn_core::examples::{Class, Independent, Noise, Source};
 use rand::SeedableRng;
 
 pub const PAPER: Model = Model::HirschbergPazzani { threshold: None };
@@ -24,19 +24,28 @@ pub fn problem(target: &str, m: usize, k: usize, p: &str) -> Problem {
     Problem::new(source(target, m, p), k, false, Class::Positive, Class::Positive).unwrap()
 }
 
+pub fn noise(label: &str, attribute: &str) -> Noise {
+    Noise::new(label.parse().unwrap(), attribute.parse().unwrap())
+}
+
+/// No negations, and both classes in training and in the test.
+pub fn noisy(source: Source, k: usize, label: &str, attribute: &str) -> Problem {
+    Problem::with_noise(source, k, false, Class::All, Class::All, &noise(label, attribute)).unwrap()
+}
+
 pub fn stream(seed: u64) -> Stream {
     Stream::seed_from_u64(seed)
 }
 
-pub fn points(problem: &Problem, model: &Model, ns: &[u64]) -> Vec<Prediction> {
+pub fn points(problem: &dyn Predictor, model: &Model, ns: &[u64]) -> Vec<Prediction> {
     problem.errors(model, ns, &mut stream(1)).unwrap().points
 }
 
-pub fn values(problem: &Problem, model: &Model, ns: &[u64]) -> Vec<f64> {
+pub fn values(problem: &dyn Predictor, model: &Model, ns: &[u64]) -> Vec<f64> {
     points(problem, model, ns).iter().map(|point| point.value).collect()
 }
 
-pub fn needed(problem: &Problem, model: &Model, errors: &[f64]) -> Vec<Option<u64>> {
+pub fn needed(problem: &dyn Predictor, model: &Model, errors: &[f64]) -> Vec<Option<u64>> {
     problem.examples_needed(model, errors, &mut stream(1)).unwrap().1
 }
 

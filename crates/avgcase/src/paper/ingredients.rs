@@ -10,9 +10,9 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::sets::{Odds, Set, Union};
-use crate::closed_form::magnitude;
 use crate::disjoint::{self, Expansion, chance};
 use crate::error::Refusal;
+use crate::fraction::magnitude;
 
 /// The most literals in the disjoint sets of one class.
 const MAX_LITERALS: usize = 200_000;
@@ -22,7 +22,7 @@ const MAX_BITS: usize = 4096;
 const MAX_TESTS: usize = 2_000_000;
 
 /// The ingredients of §2, seen on the features of I₀ alone.
-pub(super) struct Setting {
+pub(super) struct Ingredients {
     pub odds: Vec<Odds>,
     /// The denominator of every weighted size.
     pub whole: UBig,
@@ -35,7 +35,7 @@ pub(super) struct Setting {
     pub i0: Vec<Set>,
 }
 
-impl Setting {
+impl Ingredients {
     pub fn new(source: &Source, space: ClauseSpace, negatives: bool) -> Result<Self, Refusal> {
         let probabilities = match source {
             Source::Independent(source) => source.probabilities(),
@@ -60,15 +60,15 @@ impl Setting {
         }
         let features = Vec::from_iter(features);
         let odds = features.iter().filter_map(|&j| probabilities.get(j)).map(Odds::from).collect();
-        let mut setting = Self {
+        let mut ingredients = Self {
             odds,
             whole,
             positives: project(positives, &features, probabilities, space.features),
             negatives: project(negatives, &features, probabilities, space.features),
             i0: Vec::new(),
         };
-        setting.find_i0(ClauseSpace { features: features.len(), ..space })?;
-        Ok(setting)
+        ingredients.find_i0(ClauseSpace { features: features.len(), ..space })?;
+        Ok(ingredients)
     }
 
     /// Lengthens clauses until the target implies them.

@@ -1,0 +1,202 @@
+//! The distances on the features that bear on the label.
+
+use std::collections::BTreeMap;
+
+use boolearn_core::boolean::Point;
+use boolearn_core::examples::{Class, Independent, Noise, Rows, Source};
+
+use super::distances::widened;
+use super::profile::Profile;
+use crate::error::Refusal;
+use crate::fraction::chances;
+use crate::model::ByClass;
+
+/// The most features in a target. A table holds the distances from each of their points.
+const MAX_FEATURES: usize = 18;
+/// Two a(d) that differ only in so many of a float's last bits are taken as equal.
+const ROUNDED_BITS: u32 = 5;
+/// The chances of a rarer class would come too near the smallest float.
+const MIN_CHANCE: f64 = 1e-250;
+
+/// The examples, seen on the features of the target, or on all those of a table.
+#[derive(Clone, Debug)]
+pub(super) struct Relevant {
+    pub source: Source,
+    pub train: Class,
+    pub test: Class,
+    pub noise: Noise,
+}
+
+/// It takes a test example's label and mass, and the mass of each class at each distance from it.
+type Visit<'a> = &'a mut dyn FnMut(bool, f64, ByClass<&[f64]>);
+
+impl Relevant {
+    pub fn features(&self) -> usize {
+        match &self.source {
+            Source::Independent(source) => source.diagram().order().len(),
+            Source::Rows(rows) => rows.features(),
+        }
+    }
+
+    /// The most profiles, and the steps of finding them.
+    pub fn size(&self) -> Result<(f64, f64), Refusal> {
+        let width = self.features() as f64 + 1.0;
+        let flips = if self.noise.attribute().is_zero() { 0.0 } else { width * width };
+        let (tested, each) = match &self.source {
+            Source::Independent(_) if self.features() > MAX_FEATURES => {
+                return Err(Refusal(format!(
+                    "the nearest neighbour's target has more than {MAX_FEATURES} features"
+                )));
+            }
+            Source::Independent(source) => {
+                let relevant = source.diagram().order().iter().map(|&j| &source.probabilities()[j]);
+                let rarer = |p| chances(p).into_iter().fold(1.0, f64::min);
+                let uncertain =
+                    relevant.chain([self.noise.label()]).filter(|p| !p.is_zero() && !p.is_one());
+                if uncertain.map(rarer).product::<f64>() < MIN_CHANCE {
+                    return Err(Refusal(format!("an example has a chance below {MIN_CHANCE:e}")));
+                }
+                (libm::exp2(width - 1.0), 4.0 * width * width)
+            }
+            Source::Rows(rows) => {
+                let rows = distinct(rows).len() as f64;
+                (rows, rows * (2.0 + width / 32.0))
+            }
+        };
+        Ok((tested, tested * (each + flips) + flips * width))
+    }
+
+    /// The profiles of all test examples, and the share of those that are positive.
+    pub fn profiles(&self) -> (Vec<Profile>, f64) {
+        let flips = self.flips();
+        let mut profiles = BTreeMap::<Vec<u64>, Profile>::new();
+        let mut tested = ByClass::<f64>::default();
+        let mut visit = |label: bool, mass: f64, clean: ByClass<&[f64]>| {
+            if mass == 0.0 || !self.test.admits(label) {
+                return;
+            }
+            let seen = ByClass::new(|label| self.seen(label, clean, &flips));
+            let all: Vec<f64> =
+                seen.positive.iter().zip(&seen.negative).map(|(a, b)| a + b).collect();
+            let whole: f64 = all.iter().sum();
+            let at: Vec<f64> = all.iter().map(|mass| mass / whole).collect();
+            // The error is linear in b(d), so test examples with equal a(d) can share one sum.
+            let rounded =
+                |chance: &f64| (chance.to_bits() + (1 << (ROUNDED_BITS - 1))) >> ROUNDED_BITS;
+            let profile = profiles.entry(at.iter().map(rounded).collect());
+            let profile =
+                profile.or_insert_with(|| Profile { tested: 0.0, wrong: vec![0.0; at.len()], at });
+            profile
+                .wrong
+                .iter_mut()
+                .zip(seen.of(!label))
+                .for_each(|(sum, b)| *sum += mass * (b / whole));
+            profile.tested += mass;
+            *tested.of_mut(label) += mass;
+        };
+        match &self.source {
+            Source::Independent(source) => visit_points(source, &mut visit),
+            Source::Rows(rows) => visit_rows(rows, &mut visit),
+        }
+        let whole = tested.positive + tested.negative;
+        let shares = profiles.into_values().map(|Profile { tested, at, wrong }| Profile {
+            tested: tested / whole,
+            at,
+            wrong: wrong.into_iter().map(|mass| mass / whole).collect(),
+        });
+        (shares.collect(), tested.positive / whole)
+    }
+
+    /// The mass of the training examples that the learner sees with `label`, at each distance.
+    fn seen(&self, label: bool, clean: ByClass<&[f64]>, flips: &Flips) -> Vec<f64> {
+        let [kept, flipped] = if self.train.admits(label) { flips.label } else { [0.0; 2] };
+        let masses =
+            clean.of(label).iter().zip(*clean.of(!label)).map(|(a, b)| kept * a + flipped * b);
+        let Some(moves) = &flips.distances else { return masses.collect() };
+        let mut seen = vec![0.0; moves.len()];
+        for (mass, moved) in masses.zip(moves).filter(|(mass, _)| *mass > 0.0) {
+            seen.iter_mut().zip(moved).for_each(|(sum, chance)| *sum += mass * chance);
+        }
+        seen
+    }
+
+    fn flips(&self) -> Flips {
+        let ([kept, flipped], features) = (chances(self.noise.attribute()), self.features());
+        let from =
+            |d| widened(widened(vec![1.0], d, [flipped, kept]), features - d, [kept, flipped]);
+        let distances = (flipped > 0.0).then(|| (0..=features).map(from).collect());
+        Flips { label: chances(self.noise.label()), distances }
+    }
+}
+
+/// What noise does to a training example.
+struct Flips {
+    /// The chances that its label is kept and flipped.
+    label: [f64; 2],
+    /// For each distance from a test example, the distribution of that after attribute noise.
+    distances: Option<Vec<Vec<f64>>>,
+}
+
+/// Visits every point of the target's features.
+fn visit_points(source: &Independent, visit: Visit<'_>) {
+    let order = source.diagram().order();
+    let chances: Vec<_> = order.iter().map(|&j| chances(&source.probabilities()[j])).collect();
+    let mut point = Point::zeros(source.probabilities().len());
+    let examples = (0..1usize << order.len()).map(|bits| {
+        order.iter().enumerate().for_each(|(bit, &j)| point.set(j, bits >> bit & 1 == 1));
+        let mass =
+            chances.iter().enumerate().map(|(bit, chances)| chances[bits >> bit & 1]).product();
+        (source.diagram().accepts(&point), mass)
+    });
+    let examples: Vec<(bool, f64)> = examples.collect();
+
+    // Each point starts with its own mass at the distance 0. For one feature after another, it
+    // takes in what the point that differs there has gathered, at a distance of one more.
+    let width = order.len() + 1;
+    let tables = ByClass::new(|label| {
+        let mut table = vec![0.0; examples.len() * width];
+        for (row, example) in table.chunks_exact_mut(width).zip(&examples) {
+            row[0] = if example.0 == label { example.1 } else { 0.0 };
+        }
+        for bit in 0..order.len() {
+            for block in table.chunks_exact_mut(width * (2 << bit)) {
+                let (without, with) = block.split_at_mut(width << bit);
+                for (a, b) in without.chunks_exact_mut(width).zip(with.chunks_exact_mut(width)) {
+                    for d in (0..=bit).rev() {
+                        a[d + 1] += b[d];
+                        b[d + 1] += a[d];
+                    }
+                }
+            }
+        }
+        table
+    });
+    for (place, &(label, mass)) in examples.iter().enumerate() {
+        visit(label, mass, ByClass::new(|label| &tables.of(label)[place * width..][..width]));
+    }
+}
+
+/// Visits every distinct row.
+fn visit_rows(rows: &Rows, visit: Visit<'_>) {
+    let packed = distinct(rows).into_iter().map(|((point, label), copies)| {
+        let mut words = vec![0u64; rows.features().div_ceil(64)];
+        point.ones().for_each(|feature| words[feature / 64] |= 1 << (feature % 64));
+        (words, label, copies)
+    });
+    let packed: Vec<_> = packed.collect();
+    for (words, label, copies) in &packed {
+        let mut masses = ByClass::new(|_| vec![0.0; rows.features() + 1]);
+        for (other, label, copies) in &packed {
+            let distance: u32 = words.iter().zip(other).map(|(a, b)| (a ^ b).count_ones()).sum();
+            masses.of_mut(*label)[distance as usize] += copies;
+        }
+        visit(*label, *copies, ByClass::new(|label| &masses.of(label)[..]));
+    }
+}
+
+/// The number of copies of each row.
+fn distinct(rows: &Rows) -> BTreeMap<(&Point, bool), f64> {
+    let mut copies = BTreeMap::new();
+    rows.iter().for_each(|row| *copies.entry(row).or_default() += 1.0);
+    copies
+}
