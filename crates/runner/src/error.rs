@@ -26,6 +26,12 @@ pub enum Error {
         /// The system's reason.
         source: std::io::Error,
     },
+    /// A learner or a teacher failed in a trial.
+    #[error(transparent)]
+    Trial(Box<Failure>),
+    /// The caller cancelled the run.
+    #[error("the run was cancelled")]
+    Cancelled,
     /// A part of the program failed with an error of its own type.
     #[error(transparent)]
     Failed(Box<dyn std::error::Error + Send + Sync>),
@@ -49,8 +55,19 @@ impl Error {
 
     /// Adds which cell of a sweep is at fault, if there are several.
     pub(crate) fn within(mut self, cell: &str) -> Self {
-        if let (Self::Input(diagnostic), false) = (&mut self, cell.is_empty()) {
-            diagnostic.message += &format!("\nin the cell with {cell}");
+        match &mut self {
+            _ if cell.is_empty() => {}
+            Self::Input(diagnostic) => diagnostic.message += &format!("\nin the cell with {cell}"),
+            Self::Trial(failure) => failure.cell = Some(cell.to_owned()),
+            _ => {}
+        }
+        self
+    }
+
+    /// Adds in which trial a failure happened.
+    pub(crate) fn in_trial(mut self, trial: Option<u64>) -> Self {
+        if let Self::Trial(failure) = &mut self {
+            failure.trial = trial;
         }
         self
     }
@@ -67,6 +84,50 @@ impl Error {
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
         Self::Input(Box::new(diagnostic))
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        Self::Trial(Box::new(failure))
+    }
+}
+
+/// What went wrong in a learner or a teacher.
+///
+/// One that has an error of its own stops the run by passing this to
+/// [`resume_unwind`](std::panic::resume_unwind), in a box. It comes back in the [`Failure`].
+pub type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+/// Who failed, where, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", self.place())]
+pub struct Failure {
+    culprit: String,
+    cell: Option<String>,
+    trial: Option<u64>,
+    #[source]
+    cause: Cause,
+}
+
+impl Failure {
+    pub(crate) fn new(culprit: String, cause: Cause) -> Self {
+        Self { culprit, cell: None, trial: None, cause }
+    }
+
+    /// As in "the learner `mine` failed in trial 3 of the cell with m = 5". Trials count from 0.
+    pub fn place(&self) -> String {
+        let trial = self.trial.map(|trial| format!("trial {trial}"));
+        let cell = self.cell.as_ref().map(|cell| format!("the cell with {cell}"));
+        match Vec::from_iter(trial.into_iter().chain(cell)).join(" of ").as_str() {
+            "" => format!("{} failed", self.culprit),
+            place => format!("{} failed in {place}", self.culprit),
+        }
+    }
+
+    /// The error that was passed on, or the message of the panic.
+    pub fn into_cause(self) -> Cause {
+        self.cause
     }
 }
 
@@ -112,6 +173,10 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn quoted_line(&self) -> Option<&str> {
+        self.place.as_ref().map(|place| place.text.as_str())
+    }
+
     /// Adds advice on how to mend the input.
     pub(crate) fn help(mut self, help: impl fmt::Display) -> Self {
         self.help = Some(help.to_string());
@@ -133,16 +198,21 @@ impl Diagnostic {
     }
 }
 
-/// The one of `known` that `typed` most likely misspells.
+/// The one of `known` that `typed` misspells, shortens or lengthens, if any is close.
 pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let typed: String = typed.chars().take(100).flat_map(char::to_lowercase).collect();
-    known
-        .into_iter()
-        .map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name))
-        .filter(|(likeness, _)| *likeness > 0.7)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
+    let length = typed.chars().count();
+    let is_close = |(slips, name): &(usize, &str)| {
+        let name = name.to_lowercase();
+        let is_misspelt = *slips <= (length / 3).max(1) && *slips < length.min(name.len());
+        let is_start = |start: &str, whole: &str| {
+            whole.starts_with(start) && (start.len() >= 4 || 2 * start.len() >= whole.len())
+        };
+        is_misspelt || is_start(&typed, &name) || is_start(&name, &typed)
+    };
+    let slips = |name: &'a str| (strsim::damerau_levenshtein(&typed, &name.to_lowercase()), name);
+    known.into_iter().map(slips).filter(is_close).min_by_key(|(slips, _)| *slips).map(|it| it.1)
 }

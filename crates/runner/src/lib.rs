@@ -1,7 +1,20 @@
 //! Runs learning-theory experiments and draws observed against predicted.
 //!
-//! This is the program `boolearn` as a library: add a learner of your own to [`Learners`] and
-//! call [`run`], and every config and figure works with it.
+//! [`run_config`] turns a [`Config`] into its [`Results`]: a table, a check and a figure. A config
+//! may name any of the [`Learners`], to which you can add your own. [`run`] is the whole program
+//! `boolearn` with those.
+//!
+//! ```
+//! use runner::{Config, Learners, Options, Verdict, run_config};
+//!
+//! let text = "kind = 'curve'\ntarget = 'x1 & x2'\nm = 4\nk = 2\nsweep.n = [0, 1, 2]";
+//! let results = run_config(&Config::parse("mine", text)?, &Learners::default(), Options::default())?;
+//! let mut predicted = results.table().column("predicted").into_iter().flatten();
+//! assert_eq!(predicted.nth(1).and_then(|value| value.number()), Some(0.4375));
+//! assert_eq!(results.check().verdict, Verdict::Pass);
+//! assert!(results.figure()?.contains("<svg"));
+//! # Ok::<(), runner::Error>(())
+//! ```
 
 mod check;
 mod command;
@@ -13,7 +26,9 @@ mod experiment;
 mod find;
 mod input;
 mod lattice;
+mod learners;
 mod output;
+mod plan;
 mod plot;
 mod report;
 mod results;
@@ -22,6 +37,12 @@ mod table;
 mod tally;
 
 pub use boolearn_core;
+pub use check::{Check, Expected, Verdict, Worst};
 pub use command::run;
-pub use error::{Diagnostic, Error, Result};
-pub use experiment::Learners;
+pub use config::Config;
+pub use error::{Cause, Diagnostic, Error, Failure, Result};
+pub use learners::Learners;
+pub use plan::run_config;
+pub use results::Results;
+pub use sweep::Options;
+pub use table::{Table, Value};

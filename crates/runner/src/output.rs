@@ -1,38 +1,57 @@
 //! Writing files whole or not at all.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use crate::{Error, Result};
 
-/// Writes every file beside its place first and only then renames them all, so that a full
-/// disk leaves the earlier files as they were.
-pub(crate) fn write_whole<B: AsRef<[u8]>>(files: &[(PathBuf, B)]) -> Result<()> {
-    let mut staged = Vec::new();
-    for (path, bytes) in files {
-        staged.push((path, stage(path, bytes.as_ref()).map_err(Error::io("write", path))?));
-    }
-    for (path, file) in staged {
-        file.persist(path).map_err(|failure| Error::io("write", path)(failure.error))?;
-    }
-    Ok(())
+/// A file that is written beside its place. Where several are staged before any is committed, a
+/// full disk leaves the earlier ones as they were.
+pub(crate) struct Staged {
+    path: PathBuf,
+    file: NamedTempFile,
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
+impl Staged {
+    pub fn new(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Self> {
+        let file = stage(path, write).map_err(Error::io("write", path))?;
+        Ok(Self { path: path.to_owned(), file })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Puts the file in its place.
+    pub fn commit(self) -> Result<()> {
+        let persisted = self.file.persist(&self.path);
+        persisted.map(drop).map_err(|failure| Error::io("write", &self.path)(failure.error))
+    }
+}
+
+/// Makes `bytes` the content of the file at `path`.
+pub(crate) fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    Staged::new(path, |file| file.write_all(bytes.as_ref()))?.commit()
+}
+
+fn stage(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<NamedTempFile> {
     if path.is_dir() {
-        return Err(std::io::ErrorKind::IsADirectory.into());
+        return Err(io::ErrorKind::IsADirectory.into());
     }
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    // With a fixed name, what a killed run leaves is reused by the next. A plain new file, unlike
-    // tempfile's own, gets the user's usual permissions.
-    let name = format!(".{}.partial", path.file_name().unwrap_or_default().display());
-    let mut file = tempfile::Builder::new()
-        .prefix(&name)
-        .rand_bytes(0)
-        .make_in(folder, |path| std::fs::File::create(path))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
+    // A plain new file, unlike tempfile's own, gets the user's usual permissions.
+    let file = tempfile::Builder::new()
+        .prefix(&format!(".{}.", path.file_name().unwrap_or_default().display()))
+        .suffix(".partial")
+        .make_in(folder, |path| File::create_new(path))?;
+    let mut buffered = BufWriter::new(file.as_file());
+    write(&mut buffered)?;
+    buffered.into_inner()?.sync_all()?;
     Ok(file)
 }

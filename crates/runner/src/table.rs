@@ -1,20 +1,24 @@
 //! The table of results. Figures and reports are made from it and its columns' roles alone.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 /// One cell of the table.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Value {
+#[non_exhaustive]
+pub enum Value {
     /// A value that does not exist.
     Empty,
     /// A finite number.
     Number(f64),
-    Text(String),
+    /// A word, or a setting as TOML spells it. Millions of rows may share one.
+    Text(Arc<String>),
 }
 
 impl Value {
+    /// The number, if this is one.
     pub fn number(&self) -> Option<f64> {
         match self {
             Self::Number(number) => Some(*number),
@@ -56,7 +60,7 @@ impl From<usize> for Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
+        Self::Text(Arc::new(text.to_owned()))
     }
 }
 
@@ -121,14 +125,30 @@ impl Column {
 
 /// One row for each point of a sweep, with one value for each column.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Table {
-    pub columns: Vec<Column>,
-    pub rows: Vec<Vec<Value>>,
+pub struct Table {
+    pub(crate) columns: Vec<Column>,
+    pub(crate) rows: Vec<Vec<Value>>,
 }
 
 impl Table {
+    /// The names of the columns.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.columns.iter().map(|column| column.name.as_str())
+    }
+
+    /// Each row's values, in the order of the [`names`](Self::names).
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Value]> {
+        self.rows.iter().map(Vec::as_slice)
+    }
+
+    /// The values in the column called `name`, if there is one.
+    pub fn column(&self, name: &str) -> Option<impl ExactSizeIterator<Item = &Value> + use<'_>> {
+        let position = self.position(name)?;
+        Some(self.rows.iter().map(move |row| &row[position]))
+    }
+
     /// The position of the column called `name`.
-    pub fn position(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.name == name)
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+        self.names().position(|known| known == name)
     }
 }

@@ -1,11 +1,16 @@
 use super::*;
 
-fn claim(trials: u64, observed: f64, expected: Expected) -> Claim {
-    Claim { what: "error", at: Some(("n", 3.0)), trials, observed, expected, ceiling: 1.0 }
+fn check(trials: u64, observed: f64, expected: Expected) -> Check {
+    let claim = Claim { what: "error", at: Some(("n", 3.0)), observed, expected, ceiling: 1.0 };
+    Check::new(&[Evidence::new(&[claim], trials, 1)], |_| "m = 4".to_owned())
 }
 
-fn check(claim: Claim) -> Check {
-    Check::new(&[(0, claim)], |_| "m = 4".to_owned())
+#[test]
+fn a_prediction_that_is_not_a_number_fails() {
+    for expected in [Expected::Between(f64::NAN, f64::NAN), Expected::AtMost(f64::NAN)] {
+        assert_eq!(check(100, 0.3, expected).verdict, Verdict::Fail);
+    }
+    assert_eq!(check(100, f64::NAN, Expected::Between(0.3, 0.3)).verdict, Verdict::Fail);
 }
 
 /// Coin tosses vary most of all numbers in [0, 1], and their false alarms can be added up exactly.
@@ -16,19 +21,19 @@ fn false_alarms_on_coin_tosses_stay_under_the_rate() {
         let mut alarms = 0.0;
         for heads in 0..=trials {
             let observed = heads as f64 / trials as f64;
-            if check(claim(trials, observed, Expected::Between(p, p))).verdict == Verdict::Fail {
+            if check(trials, observed, Expected::Between(p, p)).verdict == Verdict::Fail {
                 alarms += chance;
             }
             chance *= (trials - heads) as f64 / (heads + 1) as f64 * p / (1.0 - p);
         }
-        assert!(alarms <= FALSE_ALARM_RATE, "{trials} tosses at {p}: {alarms}");
+        assert!(alarms <= 1e-6, "{trials} tosses at {p}: {alarms}");
         assert!(trials == 1 || alarms > 0.0, "{trials} tosses at {p} can never fail");
     }
 }
 
 #[test]
 fn the_visible_gap_is_where_failure_begins() {
-    let at = |observed| check(claim(10_000, observed, Expected::Between(0.3, 0.3)));
+    let at = |observed| check(10_000, observed, Expected::Between(0.3, 0.3));
     let gap = at(0.3).visible_gap.unwrap();
     assert_eq!(at(0.3 + 1.001 * gap).verdict, Verdict::Fail);
     assert_eq!(at(0.3 - 1.001 * gap).verdict, Verdict::Fail);
@@ -37,7 +42,7 @@ fn the_visible_gap_is_where_failure_begins() {
 
 #[test]
 fn a_range_allows_for_its_width_and_a_bound_has_one_side() {
-    let verdict = |observed, expected| check(claim(1_000_000, observed, expected)).verdict;
+    let verdict = |observed, expected| check(1_000_000, observed, expected).verdict;
     assert_eq!(verdict(0.39, Expected::Between(0.3, 0.4)), Verdict::Pass);
     assert_eq!(verdict(0.41, Expected::Between(0.3, 0.4)), Verdict::Fail);
     assert_eq!(verdict(0.0, Expected::AtMost(0.4)), Verdict::Pass);
@@ -46,8 +51,8 @@ fn a_range_allows_for_its_width_and_a_bound_has_one_side() {
 
 #[test]
 fn one_exception_refutes_a_certainty() {
-    assert_eq!(check(claim(100, 0.0, Expected::Between(0.0, 0.0))).verdict, Verdict::Pass);
-    let failed = check(claim(100, 0.99, Expected::Between(1.0, 1.0)));
+    assert_eq!(check(100, 0.0, Expected::Between(0.0, 0.0)).verdict, Verdict::Pass);
+    let failed = check(100, 0.99, Expected::Between(1.0, 1.0));
     assert_eq!(failed.verdict, Verdict::Fail);
     assert!(failed.to_string().contains("m = 4, n = 3: error observed 0.99, predicted 1"));
     assert_eq!(Check::empty().verdict, Verdict::NothingToCompare);

@@ -2,11 +2,11 @@
 
 use std::process::ExitCode;
 
-use super::selection::Selection;
+use super::selection::{Selection, validate};
 use super::summary::{self, Summary};
 use crate::results::Folder;
 use crate::sweep::Shard;
-use crate::{Learners, Result, console, experiment};
+use crate::{Learners, Result, console};
 
 /// Join the finished shards of a sweep into its table and figure
 #[derive(clap::Args)]
@@ -26,17 +26,16 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, learners: &Learners) -> Result<ExitCode> {
     let mut summary = Summary::new(&args.summary);
     for config in &args.selection.load()? {
-        let work = experiment::prepare(config, learners)?;
-        let job = work.job(config, "merge")?;
+        let plan = validate(config, learners)?;
+        let job = plan.sharded("merge")?;
         let path = args.selection.folder(config);
         if let Some(count) = args.missing {
             let missing = job.missing_shards(&path, count)?;
             console::print(Vec::from_iter(missing.iter().map(u64::to_string)).join(","))?;
             continue;
         }
-        job.merge(&path, &mut |findings| {
-            summary.store(config, &Folder::claim(path.clone(), None)?, findings)
-        })?;
+        let results = job.merge(&path)?;
+        summary.store(&results, &Folder::claim(path, "run")?)?;
     }
     summary.finish()
 }

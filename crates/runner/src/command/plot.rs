@@ -6,7 +6,7 @@ use super::selection::Selection;
 use super::summary::{self, Summary};
 use crate::config::Config;
 use crate::console::remark;
-use crate::results::{self, Folder};
+use crate::results::{self, Figure, Folder, Results};
 use crate::{Diagnostic, Result, lattice, plot};
 
 /// Draw a figure again from its stored results, with a changed title or [plot]
@@ -35,8 +35,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 fn redraw(config: &Config, selection: &Selection, summary: &mut Summary) -> Result<()> {
     let destination = selection.folder(config);
     if config.get("kind").is_some_and(|kind| kind.is("lattice")) {
-        let findings = lattice::draw(config)?;
-        return summary.store(config, &Folder::claim(destination, None)?, findings);
+        return summary.store(&lattice::draw(config)?, &Folder::claim(destination, "run")?);
     }
     // Trying something out with --set may start from the kept results, but leaves them alone.
     let sources = [destination.clone(), selection.kept_folder(config)];
@@ -44,9 +43,9 @@ fn redraw(config: &Config, selection: &Selection, summary: &mut Summary) -> Resu
         let error = Diagnostic::new(format!("{} holds no results to draw", sources[1].display()));
         return Err(error.help("run the experiment first, or name its folder with --out").into());
     };
-    let folder = Folder::claim(destination, None)?;
+    let folder = Folder::claim(destination, "run")?;
     let (mut record, table) = results::load(source)?;
-    let options = config.figure(&table, record.x_axis.as_deref())?;
+    let options = plot::Options::read(config, &table, record.x_axis.as_deref())?;
     let differences = record.differences(config);
     if !differences.is_empty() {
         remark(format!(
@@ -58,9 +57,7 @@ fn redraw(config: &Config, selection: &Selection, summary: &mut Summary) -> Resu
         ));
     }
     record.restyle(config)?;
-    let svg = plot::draw(&record.title, &options, &table)?;
-    let copy = (source != folder.path()).then_some(&table);
-    let files = results::write(folder.path(), &record, copy, svg)?;
     let headline = format!("drawn from {}", source.join(results::TABLE_FILE).display());
-    summary.announce(config, &headline, files, Some(record.check))
+    let results = Results::new(record, table, Figure::Planned(options));
+    summary.write(&results, &folder, source != folder.path(), &headline)
 }

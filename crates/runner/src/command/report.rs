@@ -23,7 +23,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let sections = report::gather(&args.folder)?;
     let path = args.folder.join("index.html");
-    write_whole(&[(path.clone(), report::page(&sections))])?;
+    write_whole(&path, report::page(&sections))?;
     if args.quiet {
         return Ok(());
     }

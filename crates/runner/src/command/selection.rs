@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use crate::config::Config;
-use crate::{Error, Result};
+use crate::console::remark;
+use crate::plan::Plan;
+use crate::{Error, Learners, Result};
 
 #[derive(clap::Args)]
 pub(super) struct Selection {
@@ -23,7 +25,8 @@ impl Selection {
     pub fn load(&self) -> Result<Vec<Config>> {
         let mut configs: Vec<Config> = Vec::new();
         for path in &self.configs {
-            let config = Config::load(path, &self.set)?;
+            let config =
+                self.set.iter().try_fold(Config::load(path)?, |config, it| config.set(it))?;
             // Some file systems ignore letter case.
             let name = config.name().to_lowercase();
             if let Some(other) =
@@ -54,4 +57,11 @@ impl Selection {
     fn folder_under(&self, default: &str, config: &Config) -> PathBuf {
         self.out.clone().unwrap_or_else(|| default.into()).join(config.name())
     }
+}
+
+/// Validates `config`, and shows the notes on it before any work is done.
+pub(super) fn validate<'a>(config: &'a Config, learners: &Learners) -> Result<Plan<'a>> {
+    let plan = Plan::new(config, learners);
+    config.notes().iter().for_each(|note| remark(format!("note: {note}")));
+    plan
 }

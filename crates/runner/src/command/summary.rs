@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use crate::check::{Check, Verdict};
-use crate::config::Config;
-use crate::console::{counted, print, print_json};
-use crate::results::{self, Findings, Folder, Record};
+use crate::console::{counted, print, print_json, remark};
+use crate::results::{Folder, Results};
+use crate::sweep::Shard;
 use crate::table::Role;
-use crate::{Error, Result};
+use crate::{Error, Result, plot};
 
 #[derive(clap::Args)]
 pub(super) struct Flags {
@@ -38,6 +38,8 @@ struct Finished {
     files: Vec<String>,
     /// A shard has none.
     check: Option<Check>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
 }
 
 impl<'a> Summary<'a> {
@@ -45,10 +47,8 @@ impl<'a> Summary<'a> {
         Self { flags, experiments: Vec::new() }
     }
 
-    pub fn store(&mut self, config: &Config, folder: &Folder, findings: Findings) -> Result<()> {
-        let Findings { table, check, svg, x_axis } = findings;
-        let record = Record::new(config, &table, check, x_axis)?;
-        let files = results::write(folder.path(), &record, Some(&table), svg)?;
+    pub fn store(&mut self, results: &Results, folder: &Folder) -> Result<()> {
+        let table = results.table();
         let mut headline = counted(table.rows.len(), "row");
         for (position, column) in table.columns.iter().enumerate() {
             let marked = table.rows.iter().filter(|row| row[position].number() > Some(0.0));
@@ -59,29 +59,45 @@ impl<'a> Summary<'a> {
                 );
             }
         }
-        if record.check.verdict == Verdict::Fail && !self.flags.check {
+        if results.check().verdict == Verdict::Fail && !self.flags.check {
             headline += "; the check FAILED, and --check shows where";
         }
-        self.announce(config, &headline, files, Some(record.check))
+        self.write(results, folder, true, &headline)
     }
 
-    pub fn announce(
+    /// Writes the record and the figure of `results`, and tells of them.
+    pub fn write(
         &mut self,
-        config: &Config,
+        results: &Results,
+        folder: &Folder,
+        with_tables: bool,
         headline: &str,
-        files: Vec<PathBuf>,
-        check: Option<Check>,
     ) -> Result<()> {
-        let name = config.name().to_owned();
-        let files: Vec<_> = files.iter().map(|path| path.display().to_string()).collect();
+        let (name, svg) = (results.name().to_owned(), results.figure()?);
+        plot::missing_glyphs(&svg).iter().for_each(|note| remark(format!("note: {note}")));
+        let files = results.write(folder, svg, with_tables)?;
+        let files = files.iter().map(|path| path.display().to_string()).collect();
+        let (check, notes) = (Some(results.check().clone()), results.notes().to_vec());
+        self.announce(Finished { name, files, check, notes }, headline)
+    }
+
+    pub fn shard(&mut self, name: &str, shard: Shard, file: PathBuf) -> Result<()> {
+        let (name, files) = (name.to_owned(), vec![file.display().to_string()]);
+        let finished = Finished { name, files, check: None, notes: Vec::new() };
+        self.announce(finished, &format!("shard {shard}"))
+    }
+
+    fn announce(&mut self, finished: Finished, headline: &str) -> Result<()> {
+        let Finished { name, files, check, notes } = &finished;
         if !self.flags.json && !self.flags.quiet {
             print(format!("{name}: {headline}"))?;
+            notes.iter().try_for_each(|note| print(format!("  {note}")))?;
             files.iter().try_for_each(|file| print(format!("  wrote {file}")))?;
         }
         if let Some(check) = check.as_ref().filter(|_| self.flags.check && !self.flags.json) {
             print(format!("{name}: {}", check.to_string().replace('\n', "\n  ")))?;
         }
-        self.experiments.push(Finished { name, files, check });
+        self.experiments.push(finished);
         Ok(())
     }
 

@@ -8,12 +8,15 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::{lookalike, numeral};
 use crate::input::Input;
 use crate::table::Value;
 use crate::{Diagnostic, Result};
 
 /// The keys whose values are paths.
 const PATH_KEYS: &[&str] = &["target_file", "path"];
+
+pub(super) const RANGE_KEYS: &[&str] = &["from", "to", "step", "log"];
 
 /// A value with its key and its place.
 #[derive(Clone)]
@@ -38,8 +41,13 @@ pub(crate) enum Data {
 impl Item {
     /// The table that a whole file spells.
     pub(super) fn parse(source: Arc<Input>) -> Result<Self> {
-        let table = DeTable::parse(&source.text)
-            .map_err(|error| source.error(error.span().unwrap_or_default(), error.message()))?;
+        let table = DeTable::parse(&source.text).map_err(|error| {
+            let fault = source.error(error.span().unwrap_or_default(), error.message());
+            match fault.quoted_line().and_then(lookalike::remark) {
+                Some(remark) => fault.help(remark),
+                None => fault,
+            }
+        })?;
         let root =
             Self { key: "".into(), data: Data::Flag(false), source: source.clone(), spans: None };
         Ok(Self { data: root.convert_table(table.get_ref()), ..root })
@@ -70,6 +78,23 @@ impl Item {
             DeValue::Table(table) => self.convert_table(table),
         };
         Self { key, data, source: self.source.clone(), spans: Some([key_span, value.span()]) }
+    }
+
+    /// An entry of this table.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let Data::Table(entries) = &self.data else { return None };
+        entries.iter().find(|entry| *entry.key == *key)
+    }
+
+    /// The keys of `feature_p` are the user's own names, so `step` means nothing there.
+    pub(super) fn is_range(&self) -> bool {
+        &*self.key != "feature_p" && RANGE_KEYS.iter().any(|key| self.get(key).is_some())
+    }
+
+    /// The same key in `source`, where all from the byte `value_start` on is its value.
+    pub(super) fn moved_to(&self, source: &Arc<Input>, value_start: usize) -> Self {
+        let spans = self.spans.clone().map(|[key, _]| [key, value_start..source.text.len()]);
+        Self { source: Arc::clone(source), spans, ..self.clone() }
     }
 
     /// Another value in the same place.
@@ -126,8 +151,8 @@ impl Item {
         match self.to_toml() {
             toml::Value::Integer(whole) if whole.unsigned_abs() < 1 << 53 => (whole as f64).into(),
             toml::Value::Float(real) => real.into(),
-            toml::Value::String(text) => Value::Text(text),
-            other => Value::Text(other.to_string()),
+            toml::Value::String(text) => text.as_str().into(),
+            other => other.to_string().as_str().into(),
         }
     }
 
@@ -165,16 +190,7 @@ impl Data {
     pub(super) fn to_toml(&self) -> toml::Value {
         match self {
             Self::Flag(flag) => (*flag).into(),
-            Self::Number(numeral) => {
-                let digits = numeral.split(['e', 'E']).next().unwrap_or_default();
-                let fits = digits.trim_matches(['-', '0', '.']).len() <= 18;
-                match (numeral.parse::<i64>(), numeral.parse::<f64>()) {
-                    (Ok(whole), _) => whole.into(),
-                    (_, Ok(real)) if fits && real.is_finite() => real.into(),
-                    // A string keeps the digits that a float would lose.
-                    _ => numeral.as_ref().into(),
-                }
-            }
+            Self::Number(numeral) => numeral::to_toml(numeral),
             Self::Text(text) => text.as_ref().into(),
             Self::List(members) => Vec::from_iter(members.iter().map(Item::to_toml)).into(),
             Self::Table(entries) => toml::Value::Table(

@@ -2,63 +2,86 @@
 
 use std::sync::Arc;
 
-use super::{Data, Item};
+use super::item::{Data, Item};
 use crate::input::Input;
 use crate::{Error, Result};
 
-/// Makes one change to the config `root`, and returns the change as results store it.
-///
-/// A setting has one home, so `m=5` changes `sweep.m` where that exists, and `sweep.k=[1,2]`
-/// takes the place of a top-level `k`. An empty value removes the key.
-pub(super) fn apply(root: &mut Item, change: &str) -> Result<String> {
-    let Some((key, value)) = change.split_once('=') else {
-        return Err(Error::input(format!("--set takes KEY=VALUE, and `{change}` has no `=`")));
-    };
-    let parse = |text: String| Item::parse(Arc::new(Input::new("--set", text)));
-    let mut path: Vec<Item> = descend(&parse(format!("{key}=0"))?).cloned().collect();
-    let value = value.trim();
-    // A shell strips quotes, so a value that is not TOML is taken as a string.
-    let tree = parse(change.to_owned()).or_else(|error| {
-        if value.starts_with(['[', '{', '"', '\'']) {
-            return Err(error);
-        }
-        parse(format!("{key}={}", toml::Value::from(value)))
-    })?;
-    let Some(leaf) = path.pop().and_then(|_| descend(&tree).nth(path.len()).cloned()) else {
-        return Err(Error::input(format!("--set takes KEY=VALUE, and `{change}` has no key")));
-    };
-    let stored = if value.is_empty() { String::new() } else { leaf.to_toml().to_string() };
+/// One `KEY=VALUE`, whose items point into the text as it was typed.
+struct Change {
+    /// The tables on the way to the setting: `a` and `b`, for `a.b.c=1`.
+    tables: Vec<Item>,
+    setting: Item,
+    /// Whether the value is empty, which removes the setting.
+    removes: bool,
+}
 
-    let first = path.first().unwrap_or(&leaf).key.clone();
-    if let Some(sweep) = root.get("sweep").filter(|sweep| sweep.get(&first).is_some()) {
-        path.insert(0, sweep.with(Data::Table(Vec::new())));
-    } else if *first == *"sweep" && path.len() == 1 {
-        put(root, &[], &leaf.key, None)?;
+/// Makes one change to the config `root`, and returns the change as results store it.
+pub(super) fn apply(root: &mut Item, typed: &str) -> Result<String> {
+    let Some((key, value)) = typed.split_once('=') else {
+        return Err(Error::input(format!("--set takes KEY=VALUE, and `{typed}` has no `=`")));
+    };
+    let Change { mut tables, setting, removes } = Change::read(typed, key, value.trim())?;
+    let stored = if removes { String::new() } else { setting.to_toml().to_string() };
+
+    // A setting has one home. So `m=5` changes `sweep.m` where that exists, and `sweep.k=[1,2]`
+    // takes the place of a top-level `k`.
+    let first_key = tables.first().unwrap_or(&setting).key.clone();
+    if let Some(sweep) = root.get("sweep").filter(|sweep| sweep.get(&first_key).is_some()) {
+        tables.insert(0, sweep.with(Data::Table(Vec::new())));
+    } else if *first_key == *"sweep" && tables.len() == 1 {
+        put(entries(root)?, &setting.key, None);
     }
-    put(root, &path, &leaf.key.clone(), Some(leaf).filter(|_| !value.is_empty()))?;
+    let home = tables.iter().try_fold(root, table_within)?;
+    put(entries(home)?, &setting.key.clone(), Some(setting).filter(|_| !removes));
     Ok(format!("{}={stored}", key.trim()))
 }
 
+impl Change {
+    fn read(typed: &str, key: &str, value: &str) -> Result<Self> {
+        let source = Arc::new(Input::new("--set", typed));
+        let as_toml = Item::parse(Arc::clone(&source));
+        // With a dummy value, TOML's own parser tells the parts of the key, quotes and all.
+        let key_alone = Item::parse(Arc::new(Input::new("--set", format!("{key}=0"))));
+        let keys = key_alone.iter().flat_map(first_entries);
+        let mut tables: Vec<Item> =
+            keys.map(|part| part.moved_to(&source, key.len() + 1)).collect();
+        let Some(last_key) = tables.pop() else {
+            as_toml?;
+            return Err(Error::input(format!("--set takes KEY=VALUE, and `{typed}` has no key")));
+        };
+        let parsed = match as_toml {
+            Ok(tree) => first_entries(&tree).nth(tables.len()).cloned(),
+            Err(error) if value.starts_with(['[', '{', '"', '\'']) => return Err(error),
+            Err(_) => None,
+        };
+        // A shell strips quotes, so a value that is not TOML is taken as a string.
+        let setting = parsed.unwrap_or_else(|| last_key.with(value.into()));
+        Ok(Self { tables, setting, removes: value.is_empty() })
+    }
+}
+
 /// The first entry of `table`, the first entry of that, and so on.
-fn descend(table: &Item) -> impl Iterator<Item = &Item> {
+fn first_entries(table: &Item) -> impl Iterator<Item = &Item> {
     std::iter::successors(Some(table), |item| item.entries().ok()?.first()).skip(1)
 }
 
-/// Sets or removes `key` in the table that `path` leads to, making tables on the way.
-fn put(table: &mut Item, path: &[Item], key: &str, value: Option<Item>) -> Result<()> {
-    let Data::Table(entries) = &mut table.data else {
-        return Err(table.error(format!("--set needs `{}` to be a table", table.key)).into());
-    };
-    let next = path.first().map_or(key, |step| &step.key);
-    let found = entries.iter().position(|entry| *entry.key == *next);
-    if let Some((step, rest)) = path.split_first() {
-        let at = found.unwrap_or_else(|| {
-            entries.push(step.with(Data::Table(Vec::new())));
-            entries.len() - 1
-        });
-        return put(&mut entries[at], rest, key, value);
-    }
-    let replaced = found.map_or(entries.len()..entries.len(), |at| at..at + 1);
-    entries.splice(replaced, value);
-    Ok(())
+/// The entry of `outer` that has the key of `inner`. If there is none, it is made an empty table.
+fn table_within<'a>(outer: &'a mut Item, inner: &Item) -> Result<&'a mut Item> {
+    let entries = entries(outer)?;
+    let at = entries.iter().position(|entry| entry.key == inner.key).unwrap_or_else(|| {
+        entries.push(inner.with(Data::Table(Vec::new())));
+        entries.len() - 1
+    });
+    Ok(&mut entries[at])
+}
+
+fn entries(table: &mut Item) -> Result<&mut Vec<Item>> {
+    let fault = table.error(format!("--set needs `{}` to be a table", table.key));
+    if let Data::Table(entries) = &mut table.data { Ok(entries) } else { Err(fault.into()) }
+}
+
+/// Sets or removes `key`. A key that was there keeps its place, since the order of axes counts.
+fn put(entries: &mut Vec<Item>, key: &str, value: Option<Item>) {
+    let found = entries.iter().position(|entry| *entry.key == *key);
+    entries.splice(found.map_or(entries.len()..entries.len(), |at| at..at + 1), value);
 }

@@ -2,22 +2,15 @@
 
 use dashu_ratio::RBig;
 
-use super::{Data, Item};
+use super::item::{Data, Item, RANGE_KEYS};
 use crate::Result;
-
-const KEYS: &[&str] = &["from", "to", "step", "log"];
 
 /// The most points of one range.
 const MAX_POINTS: usize = 1_000_000;
 
-/// The keys of `feature_p` are the user's own names, so `step` means nothing there.
-pub(super) fn is_range(item: &Item) -> bool {
-    &*item.key != "feature_p" && KEYS.iter().any(|key| item.get(key).is_some())
-}
-
 /// The values of `range`, its end included.
 pub(super) fn values(range: &Item) -> Result<Vec<Item>> {
-    range.allow_keys(KEYS)?;
+    range.allow_keys(RANGE_KEYS)?;
     let (from, to) = (range.require("from")?, range.require("to")?);
     let whole_ends = from.number()?.fract() == 0.0 && to.number()?.fract() == 0.0;
     let numbers = match (range.get("step"), range.get("log")) {

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use boolearn_core::Probability;
 use boolearn_core::boolean::{NamedFormula, ParseError};
 
-use super::{Data, Item, range};
+use super::item::{Data, Item};
+use super::numeral;
 use crate::error::nearest;
 use crate::{Diagnostic, Result};
 
@@ -20,7 +21,7 @@ impl Item {
             Data::Table(_) => "a table".to_owned(),
         };
         let error = self.error(format!("`{}` must be {what}, not {found}", self.key));
-        if matches!(self.data, Data::List(_)) || range::is_range(self) {
+        if matches!(self.data, Data::List(_)) || self.is_range() {
             return error.help("a setting takes several values only directly under `[sweep]`");
         }
         error
@@ -71,8 +72,10 @@ impl Item {
 
     /// A finite number.
     pub fn number(&self) -> Result<f64> {
-        let Data::Number(numeral) = &self.data else {
-            return Err(self.expected("a number").into());
+        let numeral = match &self.data {
+            Data::Number(numeral) => numeral,
+            Data::Text(numeral) if numeral::is_stored_as_text(numeral) => numeral,
+            _ => return Err(self.expected("a number").into()),
         };
         let number = numeral.parse().ok().filter(|number: &f64| number.is_finite());
         Ok(number.ok_or_else(|| self.expected("a finite number"))?)
@@ -148,12 +151,6 @@ impl Item {
             None => format!("the keys here are {}", known.join(", ")),
         };
         Err(unknown.key_error(format!("unknown key `{}`", unknown.key)).help(help).into())
-    }
-
-    /// An entry of this table.
-    pub fn get(&self, key: &str) -> Option<&Self> {
-        let Data::Table(entries) = &self.data else { return None };
-        entries.iter().find(|entry| *entry.key == *key)
     }
 
     /// An entry that this table must have.

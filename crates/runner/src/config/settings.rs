@@ -4,30 +4,28 @@ use std::slice;
 
 use boolearn_core::boolean::NamedFormula;
 
-use super::{Config, Data, Grid, Item};
+use super::axis::Axis;
+use super::document::Config;
+use super::item::{Data, Item};
 use crate::{Diagnostic, Result};
 
 /// One cell's view of a config. It makes no difference whether a key is swept.
 #[derive(Clone, Copy)]
 pub(crate) struct Settings<'a> {
-    pub(super) grid: &'a Grid<'a>,
+    pub(super) config: &'a Config,
+    pub(super) axes: &'a [Axis<'a>],
     pub(super) cell: usize,
 }
 
 impl<'a> Settings<'a> {
     pub fn config(&self) -> &'a Config {
-        self.grid.config
+        self.config
     }
 
     /// All values of an inner axis, and the one value of any other key. Empty if it is not set.
     pub fn all(&self, key: &str) -> &'a [Item] {
-        match self.grid.axes.iter().find(|axis| *axis.written.key == *key) {
-            Some(axis) => match axis.stride {
-                Some(stride) => {
-                    slice::from_ref(&axis.values[self.cell / stride % axis.values.len()])
-                }
-                None => &axis.values,
-            },
+        match self.axes.iter().find(|axis| axis.key() == key) {
+            Some(axis) => axis.values_of(self.cell),
             None => self.config().get(key).map_or(&[], slice::from_ref),
         }
     }
@@ -38,18 +36,12 @@ impl<'a> Settings<'a> {
 
     /// The value of a key that has no default.
     pub fn require(&self, key: &str) -> Result<&'a Item> {
-        Ok(self.get(key).ok_or_else(|| self.config().root.lacks(key))?)
+        Ok(self.get(key).ok_or_else(|| self.config.root().lacks(key))?)
     }
 
     /// The value of `key`, or else `default`, which then counts among the resolved settings.
     pub fn or(&self, key: &'static str, default: impl Into<Data>) -> Item {
-        self.get(key).cloned().unwrap_or_else(|| {
-            let default = default.into();
-            let mut defaults = self.config().defaults.borrow_mut();
-            let shared = defaults.entry(key).or_insert_with(|| Some(default.clone()));
-            shared.take_if(|shared| *shared != default);
-            self.config().root.implied(key, default)
-        })
+        self.get(key).cloned().unwrap_or_else(|| self.config.take_default(key, default.into()))
     }
 
     /// The one of `keys` that is set, if any. They exclude one another.
@@ -74,7 +66,7 @@ impl<'a> Settings<'a> {
 
     /// Whether `key` differs between cells.
     pub fn varies(&self, key: &str) -> bool {
-        self.grid.varying().any(|varying| varying == key)
+        self.axes.iter().any(|axis| axis.varies() && axis.key() == key)
     }
 
     /// Fails if one of `keys` is set, since it would have no effect: `reason` says why.
@@ -87,12 +79,16 @@ impl<'a> Settings<'a> {
 
     /// An error that belongs to no single line.
     pub fn error(&self, message: impl std::fmt::Display) -> Diagnostic {
-        self.config().root.error(message)
+        self.config.root().error(message)
     }
 
     /// What tells this cell from the others, as in "m = 5, k = 2".
     pub fn describe(&self) -> String {
-        let values = self.grid.varying().filter_map(|key| self.get(key));
+        let values = self
+            .axes
+            .iter()
+            .filter(|axis| axis.varies())
+            .flat_map(|axis| axis.values_of(self.cell));
         Vec::from_iter(values.map(|item| format!("{} = {}", item.key, item.to_value()))).join(", ")
     }
 }

@@ -9,19 +9,19 @@ use boolearn_core::oracle::{Fault, Membership, Teacher};
 
 use super::draws::Draws;
 use super::queries::{Tracer, axes, depth};
-use super::{Experiment, Row};
+use super::{Experiment, Lines, Row};
 use crate::check::{Claim, Expected};
 use crate::config::Settings;
 use crate::table::{Column, Role};
-use crate::tally::Share;
+use crate::tally::{Kept, Share};
 use crate::{Error, Result};
 
 /// The most queries that a trial may be expected to ask.
 const MAX_QUERIES: f64 = 1e9;
 
-pub(super) struct Reductions;
+pub(crate) struct Reductions;
 
-pub(super) struct Cell {
+pub(crate) struct Cell {
     n: usize,
     p: Probability,
     descent: Descent,
@@ -61,7 +61,7 @@ impl Experiment for Reductions {
     /// The exact chance of failure, and Lemma 3's bound.
     type Prediction = (f64, f64);
 
-    const KEYS: &[&str] = &["term_size", "n", "p", "d", "trials", "seed"];
+    const KEYS: &[&str] = &["term_size", "n", "p", "d", "trials", "precision", "seed"];
     const INNER_AXES: &[&str] = &[];
 
     fn cell(&mut self, settings: Settings) -> Result<Cell> {
@@ -95,16 +95,27 @@ impl Experiment for Reductions {
         "exact".to_owned()
     }
 
-    fn simulate(cell: &Cell, trials: impl Iterator<Item = u64>, failed: &mut Share) -> Result<()> {
+    fn simulate(
+        cell: &Cell,
+        trials: impl Iterator<Item = u64>,
+        failed: &mut Share,
+        kept: &mut Kept,
+    ) -> Result<()> {
         let target = cell.target()?;
         for trial in trials {
             let (_, height) = cell.descend(&mut cell.teacher(&target, trial))?;
-            failed.add(height > cell.descent.depth);
+            let stops_short = height > cell.descent.depth;
+            failed.add(stops_short);
+            kept.add(trial, [Some(stops_short.into())]);
         }
         Ok(())
     }
 
-    fn predict(cell: &Cell) -> Result<(f64, f64)> {
+    fn measures(_: &Cell) -> &'static [&'static str] {
+        &["stopped_short"]
+    }
+
+    fn predict(cell: &Cell, _: u64) -> Result<(f64, f64)> {
         Ok((cell.descent.failure(), cell.descent.lemma3_bound()))
     }
 
@@ -118,21 +129,24 @@ impl Experiment for Reductions {
         vec![n, p, d, trials, observed, low, high, predicted, bound]
     }
 
-    fn rows(cell: &Cell, failed: &Share, &(exact, bound): &(f64, f64)) -> Vec<Row> {
+    fn rows(
+        cell: &Cell,
+        failed: &Share,
+        &(exact, bound): &(f64, f64),
+    ) -> impl Iterator<Item = Row> {
         let row = (Row::default().with("n", cell.n))
             .with("p", cell.descent.p)
             .with("d", cell.descent.depth)
-            .with("trials", cell.trials)
             .with_estimate("observed", failed.estimate())
             .with("predicted", exact)
             .with("lemma3_bound", bound);
-        vec![row]
+        [row].into_iter()
     }
 
-    fn claims(cell: &Cell, failed: &Share, &(exact, bound): &(f64, f64)) -> Vec<Claim> {
+    fn claims(_: &Cell, failed: &Share, &(exact, bound): &(f64, f64)) -> Vec<Claim> {
         let claim = |(what, expected)| {
             let observed = failed.estimate().value?;
-            Some(Claim { what, at: None, trials: cell.trials, observed, expected, ceiling: 1.0 })
+            Some(Claim { what, at: None, observed, expected, ceiling: 1.0 })
         };
         let exact = ("failure", Expected::Between(exact, exact));
         [exact, ("failure (Lemma 3)", Expected::AtMost(bound))]
@@ -141,10 +155,10 @@ impl Experiment for Reductions {
             .collect()
     }
 
-    fn trace(cell: &Cell) -> Result<()> {
+    fn trace(cell: &Cell, out: Lines) -> Result<()> {
         let (target, names, depth) = (cell.target()?, Names::default(), cell.descent.depth);
         let heading = format!("Reduce from the all-ones vector, p = {}, d = {depth}", cell.p);
-        let mut tracer = Tracer::start(cell.teacher(&target, 0), &target, &names, &heading)?;
+        let mut tracer = Tracer::start(cell.teacher(&target, 0), &target, &names, &heading, out)?;
         let (result, height) = cell.descend(&mut tracer)?;
         let verdict = if height > depth { "more than d, a failure" } else { "within d, a success" };
         tracer.finish(&format!("Reduce returns {result}, at {height} above the term: {verdict}."))

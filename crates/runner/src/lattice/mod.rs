@@ -13,7 +13,8 @@ use self::script::Run;
 use crate::Result;
 use crate::check::Check;
 use crate::config::{Config, Item};
-use crate::results::Findings;
+use crate::experiment::Lines;
+use crate::results::{Figure, Record, Results};
 use crate::table::{Column, Role, Table, Value};
 
 const KEYS: &[&str] =
@@ -39,10 +40,17 @@ struct Descendants {
 }
 
 /// The table of vectors and their marks, and the drawing in SVG.
-pub(crate) fn draw(config: &Config) -> Result<Findings> {
+pub(crate) fn draw(config: &Config) -> Result<Results> {
     let lattice = Lattice::read(config.root())?;
     let svg = diagram::draw(&config.title()?, &lattice)?;
-    Ok(Findings { table: lattice.table(), check: Check::empty(), svg, x_axis: None })
+    let table = lattice.table();
+    let record = Record::new(config, &table, Check::empty(), None)?;
+    Ok(Results::new(record, table, Figure::Drawn(svg)))
+}
+
+/// Tells the run that the lattice shows.
+pub(crate) fn trace(config: &Config, _: Lines) -> Result<()> {
+    Err(crate::Error::input(format!("--trace needs trials, and {} is a drawing", config.name())))
 }
 
 impl Lattice {
@@ -106,7 +114,7 @@ impl Lattice {
         let row = |vector: &Point| -> Vec<Value> {
             let query = self.run.as_ref().and_then(|run| run.query(vector));
             vec![
-                Value::Text(vector.to_string()),
+                vector.to_string().as_str().into(),
                 vector.count_ones().into(),
                 self.target.as_ref().map(|_| usize::from(self.is_positive(vector))).into(),
                 self.target.as_ref().map(|_| usize::from(self.is_term(vector))).into(),

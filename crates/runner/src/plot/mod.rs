@@ -15,6 +15,7 @@ pub(crate) mod number;
 mod options;
 pub(crate) mod page;
 mod panels;
+mod settings;
 mod svg;
 #[cfg(test)]
 mod tests;

@@ -69,7 +69,8 @@ impl Section {
 /// The command, for a POSIX shell, that writes these results into `out` again.
 fn command(record: &Record, out: &Path) -> String {
     let agrees = |path: &PathBuf| {
-        Config::load(path, &record.overrides)
+        let set = |config: Config, change: &String| config.set(change);
+        (Config::load(path).and_then(|config| record.overrides.iter().try_fold(config, set)))
             .is_ok_and(|config| record.differences(&config).is_empty())
     };
     let found = CONFIG_FOLDERS

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::sweep::Shard;
 use crate::{Error, Result};
 
 /// A results folder that exists, can be written, and is locked. The system frees the lock
@@ -18,9 +17,10 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// Takes the folder's results, or just the files of `shard`: shards may run side by side.
-    pub fn claim(path: PathBuf, shard: Option<Shard>) -> Result<Self> {
-        let lock_path = path.join(shard.map_or("run".to_owned(), |shard| shard.name()) + ".lock");
+    /// Takes the `part` of the folder: "run" for its results, or a shard's name for that one's
+    /// files, since shards may run side by side.
+    pub fn claim(path: PathBuf, part: &str) -> Result<Self> {
+        let lock_path = path.join(format!("{part}.lock"));
         match lock(&path, &lock_path).map_err(Error::io("write in", &path))? {
             Some(lock) => Ok(Self { path, lock_path, _lock: lock }),
             None => {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use csv::StringRecord;
 
-use super::record::FORMAT;
-use super::{GUARDED, RECORD_FILE, Record, TABLE_FILE, Versioned};
+use super::format::{FORMAT, GUARDED, RECORD_FILE, TABLE_FILE, TRIALS_FILE, Versioned};
+use super::record::Record;
 use crate::console::counted;
 use crate::data::records::Records;
 use crate::input::Input;
@@ -26,13 +26,28 @@ pub(crate) fn exist_in(folder: &Path) -> bool {
 pub(crate) fn load(folder: &Path) -> Result<(Record, Table)> {
     let record = read_record(&Input::read(&folder.join(RECORD_FILE))?)?;
     let input = Input::read(&folder.join(TABLE_FILE))?;
-    let table = read_table(&input, &record)?;
+    let table = read_table(&input, &record, &record.columns)?;
     if table.rows.len() != record.rows {
         let (origin, found) = (&input.origin, counted(table.rows.len(), "row"));
         let message = format!("{origin} has {found}, but the run wrote {}", record.rows);
         return Err(Diagnostic::new(message).help(RESTORE).into());
     }
     Ok((record, table))
+}
+
+/// The table of single trials in `folder`, if it has one.
+pub(super) fn load_trials(folder: &Path, record: &Record) -> Result<Option<Table>> {
+    let Some(path) = Some(folder.join(TRIALS_FILE)).filter(|path| path.exists()) else {
+        return Ok(None);
+    };
+    let input = Input::read(&path)?;
+    let mut columns = record.columns.clone();
+    columns.retain(|column| column.role == Role::Axis);
+    columns.push(Column::new("trial", Role::Detail, "trial"));
+    let (.., header) = find_header(&input, &columns);
+    let measures = header.iter().filter(|name| !columns.iter().any(|known| names(name, known)));
+    let measures = Vec::from_iter(measures.map(|name| Column::new(name, Role::Detail, name)));
+    read_table(&input, record, &[columns, measures].concat()).map(Some)
 }
 
 const RESTORE: &str = "undo the change, or run the experiment again";
@@ -45,8 +60,7 @@ fn read_record(input: &Input) -> Result<Record> {
     Ok(toml::from_str(&input.text).map_err(locate)?)
 }
 
-fn read_table(input: &Input, record: &Record) -> Result<Table> {
-    let columns = &record.columns;
+fn read_table(input: &Input, record: &Record, columns: &[Column]) -> Result<Table> {
     let (separator, above, header) = find_header(input, columns);
     let body = || Records::new(input, 0, separator).skip(above + 1);
     let position = |column: &Column| {
@@ -81,7 +95,7 @@ fn read_table(input: &Input, record: &Record) -> Result<Table> {
         };
         rows.push(columns.iter().enumerate().map(read).collect::<Result<_, _>>()?);
     }
-    Ok(Table { columns: columns.clone(), rows })
+    Ok(Table { columns: columns.to_vec(), rows })
 }
 
 fn names(heading: &str, column: &Column) -> bool {
@@ -134,7 +148,7 @@ fn value(text: &str, role: Role, wordless: bool, decimal_mark: char) -> Option<V
         Some(number) if is_digits && number.to_string() != text => text.into(),
         Some(number) => number,
         None if wordless || is_spoilt => return None,
-        None if ["TRUE", "FALSE"].contains(&text) => Value::Text(text.to_lowercase()),
+        None if ["TRUE", "FALSE"].contains(&text) => text.to_lowercase().as_str().into(),
         None => {
             let guarded = |rest: &&str| rest.trim_start_matches(' ').starts_with(GUARDED);
             text.strip_prefix('\'').filter(guarded).unwrap_or(text).into()

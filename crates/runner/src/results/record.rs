@@ -2,13 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::format::FORMAT;
 use crate::check::Check;
-use crate::config::Config;
+use crate::config::{Config, is_stored_as};
 use crate::table::{Column, Table};
 use crate::{Error, Result};
-
-/// The version of the format. `docs/results.md` describes it.
-pub(super) const FORMAT: u64 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -21,6 +19,12 @@ pub(crate) struct Record {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub overrides: Vec<String>,
     pub title: String,
+    /// The comment at the top of the config.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub about: String,
+    /// What a reader must know to read the results rightly. The figure has them as captions.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     pub rows: usize,
     /// The axis that the figure runs along unless `[plot]` says otherwise.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -47,6 +51,8 @@ impl Record {
             config: config.file_name(),
             overrides: config.overrides().to_vec(),
             title: config.title()?,
+            about: config.about().to_owned(),
+            notes: Vec::new(),
             rows: table.rows.len(),
             x_axis: x_axis.map(str::to_owned),
             settings: config.resolved(),
@@ -59,7 +65,7 @@ impl Record {
     /// The settings that `config` spells, and that had another value or none in this run.
     pub fn differences(&self, config: &Config) -> Vec<String> {
         let differs = |(key, value): &(String, toml::Value)| {
-            !is_style(key) && self.settings.get(key) != Some(value)
+            !is_style(key) && !is_stored_as(Some(value), self.settings.get(key))
         };
         config.resolved().into_iter().filter(differs).map(|(key, _)| key).collect()
     }
@@ -76,6 +82,7 @@ impl Record {
                 .extend(config.overrides().iter().filter(|change| is_style(change)).cloned());
         }
         self.title = config.title()?;
+        self.about = config.about().to_owned();
         Ok(())
     }
 
@@ -103,24 +110,4 @@ fn is_numbers(value: &toml::Value) -> bool {
 /// Whether a key, or a `--set` that starts with it, changes nothing but the figure.
 fn is_style(setting: &str) -> bool {
     matches!(setting.split(['.', '=']).next(), Some("title" | "plot"))
-}
-
-/// What every version of a stored file has.
-#[derive(Deserialize)]
-pub(crate) struct Versioned {
-    format: u64,
-}
-
-impl Versioned {
-    /// Fails with the end of a sentence about the file if its format is newer than `known`.
-    pub fn require(&self, known: u64) -> Result<(), String> {
-        if self.format <= known {
-            return Ok(());
-        }
-        Err(format!(
-            "has format version {}, which is newer than the version {known} that boolearn {} reads",
-            self.format,
-            env!("CARGO_PKG_VERSION"),
-        ))
-    }
 }

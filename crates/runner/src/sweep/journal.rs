@@ -1,85 +1,140 @@
 //! The journal, which lets an interrupted run go on.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use super::Shard;
 use super::build::build;
-use super::ledger::{self, Ledger};
+use super::ledger::{Entry, Ledger};
+use super::line::{seal, unseal};
+use super::options::Options;
+use super::shard::Shard;
+use super::trials::Trials;
 use crate::config::Config;
 use crate::console::counted;
 use crate::experiment::Experiment;
-use crate::output::write_whole;
+use crate::output::Staged;
 use crate::results::file_names;
 use crate::{Error, Result};
 
 /// The bytes that may be appended beyond a doubling, before the journal is written afresh.
-const SLACK: usize = 64 << 20;
+const SLACK: u64 = 64 << 20;
 
 /// A file that gets a line for each entry of a ledger, as it arrives.
-pub(super) struct Journal {
+pub(crate) struct Journal {
     /// What became of earlier work, if there was any.
     pub news: Option<String>,
     path: PathBuf,
     file: File,
     /// How many more bytes may be appended.
-    room: usize,
+    room: u64,
+}
+
+/// What the entries of every kind of experiment have.
+#[derive(Deserialize)]
+struct Heading {
+    cell: usize,
+    trials: Trials,
 }
 
 impl Journal {
-    /// Opens the journal of these settings, input files and build, and reads it into `ledger`.
-    /// Its name ties it to them.
-    pub fn open<E: Experiment>(
+    /// Opens the journal of these settings, input files and build. Its name ties it to them.
+    pub fn open(
         folder: &Path,
         config: &Config,
         shard: Option<Shard>,
-        ledger: &mut Ledger<E>,
+        options: &Options,
     ) -> Result<Self> {
         let prefix = shard.map_or(String::new(), |shard| shard.name() + ".") + "journal-";
-        let tie = Sha256::digest(format!("{}{}", build()?, config.identity()));
-        let path = folder.join(format!("{prefix}{}", hex::encode(&tie[..8])));
+        let tie = format!("{}{}{}", build()?, config.identity(), options.keeps_trials);
+        let path = folder.join(format!("{prefix}{}", hex::encode(&Sha256::digest(tie)[..8])));
         let news = if path.exists() {
-            let bytes = fs::read(&path).map_err(Error::io("read", &path))?;
-            // A torn or damaged line is skipped, and its trials are run again.
-            for entry in ledger::lines(&bytes).filter_map(ledger::unseal) {
-                ledger.add(entry);
-            }
-            let done = ledger.entries().iter().map(|entry| entry.trials.count()).sum::<u64>();
+            let mut done = 0;
+            let count = |heading: Heading| {
+                done += heading.trials.count();
+                true
+            };
+            rewrite(&path, count, [])?;
             Some(format!("resuming from the journal, with {} done", counted(done, "trial")))
         } else {
             let why = "is of other settings, input files or another build, and is left alone";
             let stale = file_names(folder)?.into_iter().find(|file| file.starts_with(&prefix));
             stale.map(|stale| format!("starting anew; {stale} {why}"))
         };
-        let (file, room) = rewrite(&path, ledger)?;
+        let (file, room) = open_to_append(&path)?;
         Ok(Self { news, path, file, room })
     }
 
-    /// Appends the `line` of an entry that `ledger` has just taken in.
-    pub fn append<E: Experiment>(&mut self, line: &[u8], ledger: &Ledger<E>) -> Result<()> {
-        self.file.write_all(line).map_err(Error::io("write", &self.path))?;
-        self.room = self.room.saturating_sub(line.len());
-        if self.room == 0 {
-            (self.file, self.room) = rewrite(&self.path, ledger)?;
+    /// Hands each entry to `take`.
+    pub(super) fn replay<E: Experiment>(
+        &self,
+        mut take: impl FnMut(Entry<E>) -> Result<()>,
+    ) -> Result<()> {
+        for line in lines(&self.path).map_err(Error::io("read", &self.path))? {
+            let line = line.map_err(Error::io("read", &self.path))?;
+            unseal(&line).map_or(Ok(()), &mut take)?;
         }
         Ok(())
+    }
+
+    /// Appends `entry`, before `ledger` takes it in.
+    pub(super) fn append<E: Experiment>(
+        &mut self,
+        entry: &Entry<E>,
+        ledger: &Ledger<E>,
+    ) -> Result<()> {
+        if self.room == 0 {
+            // Each open cell gets one line for all of its own, so the file does not grow with the trials.
+            let is_closed = |heading: Heading| ledger.is_closed(heading.cell);
+            rewrite(&self.path, is_closed, ledger.open_entries().map(seal))?;
+            (self.file, self.room) = open_to_append(&self.path)?;
+        }
+        let line = seal(entry)?;
+        self.room = self.room.saturating_sub(line.len() as u64);
+        self.file.write_all(&line).map_err(Error::io("write", &self.path))
     }
 
     pub fn discard(self) -> Result<()> {
         drop(self.file);
         fs::remove_file(&self.path).map_err(Error::io("remove", &self.path))
     }
+
+    #[cfg(test)]
+    pub(super) fn with_room(self, room: u64) -> Self {
+        Self { room, ..self }
+    }
 }
 
-/// Writes one line for each cell, so that the file does not grow with the trials.
-fn rewrite<E: Experiment>(path: &Path, ledger: &Ledger<E>) -> Result<(File, usize)> {
-    let bytes = ledger.lines()?.concat();
-    if path.exists() {
-        write_whole(&[(path.to_owned(), &bytes)])?;
-    }
-    let file = File::options().create(true).append(true).open(path);
-    Ok((file.map_err(Error::io("write", path))?, bytes.len() + SLACK))
+fn lines(path: &Path) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
+    Ok(BufReader::new(File::open(path)?).split(b'\n'))
+}
+
+/// Leaves the lines that `keep` accepts, and adds `more`. A torn or damaged line goes too, and
+/// its trials are run again.
+fn rewrite(
+    path: &Path,
+    mut keep: impl FnMut(Heading) -> bool,
+    more: impl IntoIterator<Item = Result<Vec<u8>>>,
+) -> Result<()> {
+    let staged = Staged::new(path, |file| {
+        for line in lines(path)? {
+            let line = line?;
+            if unseal(&line).is_some_and(&mut keep) {
+                file.write_all(&line)?;
+                file.write_all(b"\n")?;
+            }
+        }
+        more.into_iter().try_for_each(|line| file.write_all(&line.map_err(io::Error::other)?))
+    });
+    staged?.commit()
+}
+
+fn open_to_append(path: &Path) -> Result<(File, u64)> {
+    let opened = File::options().create(true).append(true).open(path);
+    let sized = opened.and_then(|file| Ok((file.metadata()?.len(), file)));
+    let (size, file) = sized.map_err(Error::io("write", path))?;
+    Ok((file, size + SLACK))
 }

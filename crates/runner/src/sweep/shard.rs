@@ -51,6 +51,13 @@ pub(super) struct Share {
     pub predicts: bool,
 }
 
+impl Share {
+    /// How many trials and predictions it has.
+    pub fn size(&self) -> u64 {
+        self.trials.end - self.trials.start + u64::from(self.predicts)
+    }
+}
+
 /// The part of every cell that falls to `shard`, costly cells first.
 ///
 /// Each shard takes an equal slice of each cell's trials, so a wrong guess at costs does little

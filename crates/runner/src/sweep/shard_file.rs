@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Shard;
 use super::build::build;
-use super::ledger::{self, Entry, Ledger};
-use crate::config::Config;
+use super::ledger::{Entry, Ledger};
+use super::line::{seal, unseal};
+use super::shard::Shard;
+use crate::config::{Config, is_stored_as};
 use crate::experiment::Experiment;
-use crate::output::write_whole;
+use crate::output::Staged;
 use crate::results::{Versioned, file_names};
 use crate::{Diagnostic, Error, Result};
 
@@ -50,8 +51,8 @@ impl<'a, E: Experiment> Shards<'a, E> {
         self.folder.join(shard.name() + ".shard")
     }
 
-    pub fn write(&self, shard: Shard, ledger: &Ledger<E>) -> Result<()> {
-        let mut lines = ledger.lines()?;
+    /// Stores `lines`, each of which is a sealed entry, and returns the file's path.
+    pub fn write(&self, shard: Shard, lines: &[Vec<u8>]) -> Result<PathBuf> {
         let header = Header {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -60,8 +61,10 @@ impl<'a, E: Experiment> Shards<'a, E> {
             settings: self.settings.clone(),
             entries: lines.len(),
         };
-        lines.insert(0, ledger::seal(&header)?);
-        write_whole(&[(self.path(shard), lines.concat())])
+        let (header, path) = (seal(&header)?, self.path(shard));
+        let mut lines = [&header].into_iter().chain(lines);
+        Staged::new(&path, |file| lines.try_for_each(|line| file.write_all(line)))?.commit()?;
+        Ok(path)
     }
 
     /// Whether this build has finished `shard` with these settings.
@@ -124,13 +127,14 @@ impl<'a, E: Experiment> Shards<'a, E> {
                 Vec::from_iter(made).join("; ")
             ));
         }
-        let is_whole = |(entry, cell): (&Entry<E>, _)| {
+        let is_whole = |(index, cell)| {
             let trials = E::trials(cell);
-            let covered =
-                entry.trials.count() == trials && entry.trials.gaps(0..trials).count() == 0;
-            covered && entry.prediction.is_some()
+            ledger.get(index).is_some_and(|entry: &Entry<E>| {
+                (entry.trials.count(), entry.trials.end()) == (trials, trials)
+                    && entry.prediction.is_some()
+            })
         };
-        if faults.is_empty() && !ledger.entries().iter().zip(self.cells).all(is_whole) {
+        if faults.is_empty() && !self.cells.iter().enumerate().all(is_whole) {
             faults.push(format!("the {count} shards together do not hold all the work"));
         }
         if faults.is_empty() { Ok(ledger) } else { Err(faults) }
@@ -143,25 +147,27 @@ impl<'a, E: Experiment> Shards<'a, E> {
             ErrorKind::NotFound => "is missing".to_owned(),
             _ => format!("is unreadable: {}", Error::io("read", &path)(error)),
         })?;
-        let mut lines = ledger::lines(&bytes);
+        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
         let first = lines.next().unwrap_or_default();
         // The version comes before the checksum, which a newer format may take differently.
         let mut values = serde_json::Deserializer::from_slice(first).into_iter::<Versioned>();
         if let Some(Ok(versioned)) = values.next() {
             versioned.require(FORMAT)?;
         }
-        let header: Header = ledger::unseal(first).ok_or("is damaged at line 1")?;
+        let header: Header = unseal(first).ok_or("is damaged at line 1")?;
         if header.shard != shard {
             return Err(format!("is really shard {}", header.shard));
         }
         // A later release may have defaults for keys that the shard's own did not know.
         let written = self.settings.keys().filter(|key| !self.config.has_default(key));
         let mut keys = written.chain(header.settings.keys());
-        if let Some(key) = keys.find(|&key| self.settings.get(key) != header.settings.get(key)) {
+        if let Some(key) =
+            keys.find(|&key| !is_stored_as(self.settings.get(key), header.settings.get(key)))
+        {
             return Err(format!("is from other settings: it differs in `{key}`"));
         }
         let entries = lines.zip(2..).map(|(line, number): (_, usize)| {
-            ledger::unseal(line).ok_or_else(|| format!("is damaged at line {number}"))
+            unseal(line).ok_or_else(|| format!("is damaged at line {number}"))
         });
         let entries: Vec<_> = entries.collect::<Result<_, _>>()?;
         if entries.len() != header.entries {

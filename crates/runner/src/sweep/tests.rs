@@ -1,46 +1,47 @@
 use std::fs;
 
+use super::ledger::Entry;
 use super::*;
+use crate::config::Config;
+use crate::experiment::Experiment;
 use crate::experiment::curve::Curves;
 use crate::results::file_names;
 
 fn config(settings: &str) -> Config {
-    Config::from_text(&format!("target = 'x1 & x2'\nk = 2\ntest_examples = 'exact'\n{settings}"))
+    let common = "target = 'x1 & x2'\nk = 2\ntest_examples = 'exact'";
+    Config::parse("test", &format!("{common}\n{settings}")).unwrap()
 }
 
 #[test]
 fn a_journal_may_be_cut_at_any_byte_of_its_last_record() {
     let config = config("trials = 20\nsweep = { p = 0.3, m = [4, 5], n = [1, 4] }");
     let sweep = Sweep::new(&config, Curves::default()).unwrap();
-    let crew = Crew {
-        pool: rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(),
-        quiet: true,
-        keeps_journal: true,
-    };
     let folder = tempfile::tempdir().unwrap();
+    let options = || Options::default().threads(1);
     // Returns the trials that the journal held, and the table after the rest.
-    let resume = || {
-        let mut ledger = Ledger::<Curves>::new(2);
-        let mut journal = Journal::open(folder.path(), &config, None, &mut ledger).unwrap();
-        let kept: u64 = ledger.entries().iter().map(|entry| entry.trials.count()).sum();
-        let shares = shard::deal::<Curves>(&sweep.cells, None);
-        workers::work("", &sweep.cells, shares, &mut ledger, Some(&mut journal), &crew).unwrap();
-        (kept, tabulate::table(&sweep.grid, &sweep.cells, &ledger))
+    let resume = |room| {
+        let journal = Journal::open(folder.path(), &config, None, &options()).unwrap();
+        let (mut journal, mut kept) = (journal.with_room(room), 0);
+        let count = |entry: Entry<Curves>| {
+            kept += entry.trials.count();
+            Ok(())
+        };
+        journal.replay(count).unwrap();
+        (kept, sweep.run(options(), Some(&mut journal)).unwrap().table)
     };
-    let (_, table) = resume();
-    // Opening it again leaves one record for each cell.
-    assert_eq!(resume(), (40, table.clone()));
+    // With little room, the journal is written afresh along the way.
+    let (_, table) = resume(1);
+    assert_eq!(table, sweep.run(options(), None).unwrap().table);
+    assert_eq!(resume(1), (40, table.clone()));
     let path = folder.path().join(&file_names(folder.path()).unwrap()[0]);
     let whole = fs::read(&path).unwrap();
-    let last = whole.len() - ledger::lines(&whole).last().unwrap().len();
+    let last = whole[..whole.len() - 1].iter().rposition(|&byte| byte == b'\n').unwrap() + 1;
     for cut in last..whole.len() {
         fs::write(&path, &whole[..cut]).unwrap();
+        let (kept, resumed) = resume(1 << 20);
+        assert_eq!(resumed, table, "{cut}");
         let only_the_line_end_is_lost = cut == whole.len() - 1;
-        assert_eq!(
-            resume(),
-            (if only_the_line_end_is_lost { 40 } else { 20 }, table.clone()),
-            "{cut}"
-        );
+        assert!(kept >= 20 && (kept == 40) == only_the_line_end_is_lost, "{cut}: {kept}");
     }
 }
 

@@ -13,6 +13,11 @@ impl Trials {
         self.ranges().map(|range| range.end - range.start).sum()
     }
 
+    /// One more than the last trial.
+    pub fn end(&self) -> u64 {
+        self.0.last().map_or(0, |&(_, end)| end)
+    }
+
     pub fn ranges(&self) -> impl Iterator<Item = Range<u64>> {
         self.0.iter().map(|&(start, end)| start..end).filter(|range| !range.is_empty())
     }

@@ -1,115 +1,133 @@
 //! The threads that run trials and predictions.
 //!
-//! The clock decides who runs which trials and when they are journalled. It cannot reach a
+//! The clock decides who runs which trials and when they are handed in. It cannot reach a
 //! result, because tallies add exactly.
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use rayon::ThreadPool;
 
-use super::Crew;
-use super::journal::Journal;
-use super::ledger::{self, Entry, Ledger};
-use super::shard::Share;
-use crate::experiment::Experiment;
+use super::ledger::Entry;
+use crate::experiment::{Experiment, guarded};
+use crate::tally::Kept;
 use crate::{Error, Result};
 
 /// A thread takes more trials at a time until they last about this long.
 const BATCH_TIME: Duration = Duration::from_millis(1);
-/// The least and the most time for which a thread keeps finished trials from the journal.
+/// The least and the most time for which a thread keeps finished trials to itself.
 const HOLD_TIME: Range<Duration> = Duration::from_millis(25)..Duration::from_secs(1);
-/// The length of the progress bar.
-const TICKS: f64 = 1e15;
+/// How often the caller hears from the work.
+const PULSE: Duration = Duration::from_millis(50);
+/// How long a stopped run waits for its threads. One in a longer trial ends that on its own.
+const GRACE: Duration = Duration::from_millis(250);
+/// How many entries may wait for the caller.
+const BACKLOG: usize = 64;
 
-enum Task {
-    Predict,
+pub(super) enum Task {
+    /// The prediction for this many trials.
+    Predict(u64),
     Simulate(Range<u64>),
 }
 
-struct Workshop<'a, E: Experiment> {
-    cells: &'a [E::Cell],
-    queue: Mutex<VecDeque<(usize, Task)>>,
-    books: Mutex<(&'a mut Ledger<E>, Option<&'a mut Journal>)>,
-    keeps_journal: bool,
-    bar: ProgressBar,
-    ticks_per_cost: f64,
+/// What the caller hears.
+pub(super) enum Event<E: Experiment> {
+    Done(Entry<E>),
+    /// Time has passed.
+    Pulse,
+    Failed {
+        cell: usize,
+        error: Error,
+    },
+}
+
+/// The tasks of some cells, and all that the threads need to do them.
+pub(super) struct Queue<E: Experiment> {
+    cells: Arc<Vec<E::Cell>>,
+    tasks: Mutex<VecDeque<(usize, Task)>>,
+    keeps_trials: bool,
     started: Instant,
 }
 
-/// Does all of `shares` that `ledger` lacks.
-pub(super) fn work<E: Experiment>(
-    name: &str,
-    cells: &[E::Cell],
-    shares: Vec<Share>,
-    ledger: &mut Ledger<E>,
-    journal: Option<&mut Journal>,
-    crew: &Crew,
-) -> Result<()> {
-    let done = ledger.entries();
-    // Predictions come first: they cannot be split, so none should be left for last.
-    let unpredicted = shares.iter().filter(|s| s.predicts && done[s.cell].prediction.is_none());
-    let mut queue: VecDeque<_> = unpredicted.map(|share| (share.cell, Task::Predict)).collect();
-    for Share { cell, trials, .. } in shares {
-        queue.extend(done[cell].trials.gaps(trials).map(|gap| (cell, Task::Simulate(gap))));
+impl<E: Experiment> Queue<E> {
+    pub fn new(
+        cells: &Arc<Vec<E::Cell>>,
+        tasks: VecDeque<(usize, Task)>,
+        keeps_trials: bool,
+    ) -> Self {
+        let (cells, tasks) = (Arc::clone(cells), Mutex::new(tasks));
+        Self { cells, tasks, keeps_trials, started: Instant::now() }
     }
 
-    let cost = |(cell, task): &(usize, Task)| match task {
-        Task::Predict => E::cost(&cells[*cell]),
-        Task::Simulate(trials) => E::cost(&cells[*cell]) * (trials.end - trials.start) as f64,
-    };
-    let total: f64 = queue.iter().map(cost).sum();
-    // indicatif draws nothing where standard error is not a terminal.
-    let bar = if crew.quiet { ProgressBar::hidden() } else { ProgressBar::new(TICKS as u64) };
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left");
-    let workshop = Workshop {
-        cells,
-        queue: Mutex::new(queue),
-        keeps_journal: journal.is_some(),
-        books: Mutex::new((ledger, journal)),
-        bar: bar.with_style(style.map_err(Error::failed)?).with_message(name.to_owned()),
-        ticks_per_cost: TICKS / total,
-        started: Instant::now(),
-    };
-    workshop.bar.tick();
-    let outcomes =
-        crew.pool.broadcast(|_| workshop.serve().inspect_err(|_| lock(&workshop.queue).clear()));
-    workshop.bar.finish_and_clear();
-    outcomes.into_iter().collect()
-}
-
-impl<E: Experiment> Workshop<'_, E> {
-    /// One thread's part: takes tasks until there are none.
-    fn serve(&self) -> Result<()> {
-        while let Some((cell, task)) = self.take(|_, _| true, 1) {
-            let mut entry = Entry::new(cell);
-            match task {
-                Task::Predict => {
-                    entry.prediction = Some([E::predict(&self.cells[cell])?]);
-                    self.advance(cell, 1);
+    /// Has `pool` do the tasks, while this thread tells `hear` of them. Its error stops the work.
+    pub fn work(
+        self,
+        pool: &ThreadPool,
+        mut hear: impl FnMut(Event<E>) -> Result<()>,
+    ) -> Result<()> {
+        let (queue, (sender, events)) = (Arc::new(self), mpsc::sync_channel(BACKLOG));
+        let shared = Arc::clone(&queue);
+        pool.spawn_broadcast(move |_| shared.serve(&sender));
+        let mut due = Instant::now();
+        let outcome = loop {
+            let event = match due
+                .checked_duration_since(Instant::now())
+                .map(|wait| events.recv_timeout(wait))
+            {
+                Some(Ok(event)) => event,
+                Some(Err(RecvTimeoutError::Disconnected)) => break Ok(()),
+                Some(Err(RecvTimeoutError::Timeout)) | None => {
+                    due = Instant::now() + PULSE;
+                    Event::Pulse
                 }
-                Task::Simulate(first) => {
-                    let batches = std::iter::once(first).chain(self.further_batches(cell));
-                    let trials = batches.inspect(|batch| {
-                        entry.trials.insert(batch.clone());
-                        self.advance(cell, batch.end - batch.start);
-                    });
-                    E::simulate(&self.cells[cell], trials.flatten(), &mut entry.tally)?;
-                }
+            };
+            if let Err(error) = hear(event) {
+                break Err(error);
             }
-            let line = self.keeps_journal.then(|| ledger::seal(&entry)).transpose()?;
-            let (ledger, journal) = &mut *lock(&self.books);
-            ledger.add(entry);
-            if let (Some(journal), Some(line)) = (journal, line) {
-                journal.append(&line, ledger)?;
+        };
+        queue.tasks().clear();
+        let end = Instant::now() + GRACE;
+        while events.recv_timeout(end.saturating_duration_since(Instant::now())).is_ok() {}
+        outcome
+    }
+
+    /// One thread's part: takes tasks until there are none.
+    fn serve(&self, events: &SyncSender<Event<E>>) {
+        while let Some((cell, task)) = self.take(|_, _| true, 1) {
+            let mut trial = None;
+            let done = guarded(|| "boolearn".to_owned(), || self.perform(cell, task, &mut trial));
+            let event = done.flatten().map_or_else(
+                |error| Event::Failed { cell, error: error.in_trial(trial) },
+                Event::Done,
+            );
+            if events.send(event).is_err() {
+                return;
             }
         }
-        Ok(())
     }
 
-    /// More trials of `cell`, until it has none or the journal is due.
+    /// Does `task`, and keeps `current` at the trial in hand.
+    fn perform(&self, cell: usize, task: Task, current: &mut Option<u64>) -> Result<Entry<E>> {
+        let mut entry = Entry::<E>::new(cell);
+        match task {
+            Task::Predict(trials) => {
+                entry.prediction = Some([E::predict(&self.cells[cell], trials)?])
+            }
+            Task::Simulate(first) => {
+                entry.kept = Kept::new(self.keeps_trials);
+                let batches = std::iter::once(first).chain(self.further_batches(cell));
+                let batches = batches.inspect(|batch| entry.trials.insert(batch.clone()));
+                let trials = batches.flatten().inspect(|&trial| *current = Some(trial));
+                E::simulate(&self.cells[cell], trials, &mut entry.tally, &mut entry.kept)?;
+            }
+        }
+        Ok(entry)
+    }
+
+    /// More trials of `cell`, until it has none or those in hand are due.
     fn further_batches(&self, cell: usize) -> impl Iterator<Item = Range<u64>> {
         let mut last = Instant::now();
         let due = last + (self.started.elapsed() / 4).clamp(HOLD_TIME.start, HOLD_TIME.end);
@@ -123,29 +141,25 @@ impl<E: Experiment> Workshop<'_, E> {
                 |next, task: &Task| next == cell && matches!(task, Task::Simulate(_)) && last < due;
             match self.take(wanted, size)? {
                 (_, Task::Simulate(batch)) => Some(batch),
-                (_, Task::Predict) => None,
+                (_, Task::Predict(_)) => None,
             }
         })
     }
 
     /// The next task if it is `wanted`, cut to at most `size` trials.
     fn take(&self, wanted: impl Fn(usize, &Task) -> bool, size: u64) -> Option<(usize, Task)> {
-        let mut queue = lock(&self.queue);
-        match queue.front_mut().filter(|(cell, task)| wanted(*cell, task))? {
+        let mut tasks = self.tasks();
+        match tasks.front_mut().filter(|(cell, task)| wanted(*cell, task))? {
             (cell, Task::Simulate(trials)) if trials.end - trials.start > size => {
                 trials.start += size;
                 Some((*cell, Task::Simulate(trials.start - size..trials.start)))
             }
-            _ => queue.pop_front(),
+            _ => tasks.pop_front(),
         }
     }
 
-    fn advance(&self, cell: usize, trials: u64) {
-        self.bar.inc((E::cost(&self.cells[cell]) * trials as f64 * self.ticks_per_cost) as u64);
+    /// Nothing panics while it holds this lock.
+    fn tasks(&self) -> MutexGuard<'_, VecDeque<(usize, Task)>> {
+        self.tasks.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// A panic in another thread ends the run anyway, so poison needs no handling of its own.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

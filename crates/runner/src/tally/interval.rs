@@ -34,8 +34,8 @@ impl Moments {
             let spread = (self.squares + extra) / (self.count + 1.0) - mean * mean;
             let size = mean * (1.0 - mean) * (self.count + 2.0) / spread - 1.0;
             // With no spread, all the numbers are the made-up one, or too near it to tell.
-            let end = (size > 0.0 && size.is_finite())
-                .then(|| quantile(mean * size, (1.0 - mean) * size));
+            let end =
+                (spread > 0.0 && size > 0.0).then(|| quantile(mean * size, (1.0 - mean) * size));
             end.filter(|end| !end.is_nan()).unwrap_or(extra)
         };
         (end(0.0, beta::low), end(1.0, beta::high))

@@ -6,12 +6,14 @@
 mod beta;
 mod histogram;
 mod interval;
+mod kept;
 mod mean;
 mod merge;
 mod steps;
 mod sum;
 
 pub(crate) use histogram::Histogram;
+pub(crate) use kept::Kept;
 pub(crate) use mean::{Estimate, Mean, Share};
 pub(crate) use merge::Tally;
 pub(crate) use steps::Steps;

@@ -3,10 +3,10 @@
 use boolearn_core::examples::Source;
 
 use super::population::{Origin, Population};
+use crate::Result;
 use crate::config::{Item, Settings};
 use crate::data::{self, Missing, Options};
 use crate::experiment::draws::Draws;
-use crate::{Result, console};
 
 const KEYS: &[&str] = &[
     "path",
@@ -27,14 +27,8 @@ pub(super) fn population(settings: Settings, table: &Item) -> Result<Population>
     table.allow_keys(KEYS)?;
     let options = options(table)?;
     let read = data::read(&*settings.config().file(table.require("path")?)?, &options)?;
-    read.notes.iter().for_each(|note| console::remark(format!("note: {note}")));
-    // The rows shape the draws, and how the file was saved does not.
-    let rows = std::fmt::from_fn(|f| {
-        read.rows
-            .iter()
-            .try_for_each(|(point, label)| write!(f, "{:?}{label}", Vec::from_iter(point.ones())))
-    });
-    let shape = Draws::new(0, "rows", &[&rows]);
+    read.notes.iter().for_each(|note| settings.config().note(note));
+    let shape = Draws::new(0, "rows", &[&read.rows]);
     let features = read.rows.features();
     Ok(Population { origin: Origin::Fixed(Source::Rows(read.rows)), features, p: None, shape })
 }

@@ -13,10 +13,11 @@ use self::cell::Cell;
 use self::observe::Observations;
 use self::population::Populations;
 use self::predict::Forecast;
-use super::{Experiment, Row};
+use super::{Experiment, Lines, Row};
 use crate::check::Claim;
 use crate::config::Settings;
 use crate::table::Column;
+use crate::tally::Kept;
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -77,11 +78,20 @@ impl Experiment for Curves {
         cell: &Cell,
         trials: impl Iterator<Item = u64>,
         tally: &mut Observations,
+        _: &mut Kept,
     ) -> Result<()> {
         observe::simulate(cell, trials, tally)
     }
 
-    fn predict(cell: &Cell) -> Result<Forecast> {
+    fn measures(_: &Cell) -> &'static [&'static str] {
+        &["error"]
+    }
+
+    fn trace(_: &Cell, _: Lines) -> Result<()> {
+        Err(Error::input("--trace is for experiments with queries"))
+    }
+
+    fn predict(cell: &Cell, _: u64) -> Result<Forecast> {
         predict::forecast(cell).map_err(Error::failed)
     }
 
@@ -89,8 +99,8 @@ impl Experiment for Curves {
         cells.first().map_or(Vec::new(), rows::columns)
     }
 
-    fn rows(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Vec<Row> {
-        rows::rows(cell, tally, forecast)
+    fn rows(cell: &Cell, tally: &Observations, forecast: &Forecast) -> impl Iterator<Item = Row> {
+        rows::rows(cell, tally, forecast).into_iter()
     }
 
     fn claims(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Vec<Claim> {

@@ -11,7 +11,7 @@ use boolearn_core::{Probability, Stream};
 use super::data;
 use crate::Result;
 use crate::config::{Item, Settings};
-use crate::experiment::draws::Draws;
+use crate::experiment::draws::{Draws, Shape};
 
 const ORIGINS: &[&str] = &["target", "target_file", "random_target", "data"];
 /// The most features of all the different populations of a sweep together.
@@ -159,7 +159,7 @@ fn random(settings: Settings, origin: &Item) -> Result<Population> {
     })?;
     let (p, probabilities) = probabilities(settings, &Names::default(), features)?;
     let targets = format!("{features} {clauses} {k} {negations} {as_dnf}");
-    let shape = shape(&targets, &probabilities);
+    let shape = shape(&targets.as_str(), &probabilities);
     let random = RandomTarget { cnf, as_dnf, probabilities, shape: targets };
     Ok(Population { origin: Origin::Random(random), features, p: Some(p), shape })
 }
@@ -185,9 +185,6 @@ fn probabilities(
     Ok((p, each))
 }
 
-fn shape(target: &dyn std::fmt::Display, probabilities: &[Probability]) -> Draws {
-    let runs = probabilities
-        .chunk_by(|a, b| a == b)
-        .map(|run| format!("{}*{} ", run.len(), run[0].exact()));
-    Draws::new(0, "independent", &[target, &runs.collect::<String>()])
+fn shape(target: &dyn Shape, probabilities: &[Probability]) -> Draws {
+    Draws::new(0, "independent", &[target, &probabilities])
 }

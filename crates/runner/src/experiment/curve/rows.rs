@@ -61,7 +61,6 @@ pub(super) fn rows(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Ve
         .with("m", cell.space.features)
         .with("k", cell.space.k)
         .with("p", cell.population.p.as_ref().map(|p| p.to_f64()))
-        .with("trials", cell.trials)
         .with("method", forecast.method.as_deref());
     let worst = worst_score(cell);
     let independent = |at: usize| forecast.independent.get(at).copied().flatten();
@@ -124,7 +123,6 @@ pub(super) fn claims(cell: &Cell, tally: &Observations, forecast: &Forecast) -> 
         |((n, score), Predicted { sure: (low, high), .. }): ((u64, f64), Predicted)| Claim {
             what: "error",
             at: Some(("n", n as f64)),
-            trials: cell.trials,
             observed: score / worst_score(cell),
             expected: Expected::Between(low * (1.0 - ROUNDING), high * (1.0 + ROUNDING)),
             ceiling: 1.0,

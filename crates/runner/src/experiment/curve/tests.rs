@@ -2,26 +2,30 @@
 
 use super::predict::Predicted;
 use super::*;
-use crate::check::{Check, Verdict};
+use crate::check::{Check, Evidence, Verdict};
 use crate::config::{Config, Grid};
 
 /// The trials of §3's problem with four features, and their right prediction.
 fn four_features(seed: u64, trials: u64) -> (Cell, Observations, Forecast) {
-    let config = Config::from_text(&format!(
-        "target = 'x1 & x2'\nm = 4\nk = 2\nseed = {seed}\ntrials = {trials}\n\
+    let config = Config::parse(
+        "test",
+        &format!(
+            "target = 'x1 & x2'\nm = 4\nk = 2\nseed = {seed}\ntrials = {trials}\n\
          sweep.n = {{ from = 0, to = 20 }}"
-    ));
+        ),
+    )
+    .unwrap();
     let grid = Grid::new(&config, Curves::KEYS, Curves::INNER_AXES).unwrap();
     let cell = Curves::default().cell(grid.cell(0)).unwrap();
     let mut tally = Observations::default();
-    Curves::simulate(&cell, 0..trials, &mut tally).unwrap();
-    let forecast = Curves::predict(&cell).unwrap();
+    Curves::simulate(&cell, 0..trials, &mut tally, &mut Kept::default()).unwrap();
+    let forecast = Curves::predict(&cell, trials).unwrap();
     (cell, tally, forecast)
 }
 
 fn verdict(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Verdict {
-    let claims = Curves::claims(cell, tally, forecast).into_iter().map(|claim| (0, claim));
-    Check::new(&Vec::from_iter(claims), |_| String::new()).verdict
+    let evidence = Evidence::new(&Curves::claims(cell, tally, forecast), cell.trials, 1);
+    Check::new(&[evidence], |_| String::new()).verdict
 }
 
 #[test]

@@ -41,7 +41,7 @@ pub(super) enum Judge {
     Online { examples: u64 },
 }
 
-pub(in crate::experiment) struct Cell {
+pub(crate) struct Cell {
     pub(super) target: Arc<Target>,
     pub(super) p: Probability,
     /// `None` if it is left to "auto" and the learner takes none.

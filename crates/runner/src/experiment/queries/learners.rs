@@ -32,15 +32,9 @@ pub(super) struct Learner {
     pub has_theorem5: bool,
 }
 
-/// The learners that a config of the kind `queries` may name. The default holds the built-in ones.
-///
-/// ```
-/// use runner::boolearn_core::learner::query::learn_mdnf;
-/// let learners = runner::Learners::default()
-///     .with("one-deeper", |oracle, depth, _stream| learn_mdnf(oracle, depth + 1));
-/// ```
+/// The learners that a config of the kind `queries` may name.
 #[derive(Clone)]
-pub struct Learners(Vec<Learner>);
+pub(crate) struct Learners(Vec<Learner>);
 
 impl Default for Learners {
     fn default() -> Self {
@@ -65,11 +59,6 @@ impl Learner {
 }
 
 impl Learners {
-    /// Adds a learner, in place of any other of that name.
-    ///
-    /// It is called once for each trial, with the oracle, the depth `d` and a random stream of
-    /// its own. Results can be reproduced as long as it depends on nothing else.
-    #[must_use]
     pub fn with(
         mut self,
         name: &str,

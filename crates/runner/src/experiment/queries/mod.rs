@@ -9,18 +9,19 @@ mod trial;
 
 use self::cell::Cell;
 pub(super) use self::cell::depth;
-pub use self::learners::Learners;
+pub(crate) use self::learners::Learners;
 pub(super) use self::rows::axes;
 use self::target::Targets;
 pub(super) use self::trace::Tracer;
 use self::trial::Costs;
-use super::{Experiment, Row};
+use super::{Experiment, Lines, Row};
 use crate::Result;
 use crate::check::Claim;
 use crate::config::Settings;
 use crate::table::Column;
+use crate::tally::Kept;
 
-pub(super) struct Queries {
+pub(crate) struct Queries {
     learners: Learners,
     targets: Targets,
 }
@@ -59,9 +60,11 @@ impl Experiment for Queries {
         "test_examples",
         "max_queries",
         "trials",
+        "precision",
         "seed",
     ];
     const INNER_AXES: &[&str] = &["s"];
+    const MAIN: &str = "queries";
 
     fn cell(&mut self, settings: Settings) -> Result<Cell> {
         Cell::read(settings, self.targets.read(settings)?, &self.learners)
@@ -80,21 +83,29 @@ impl Experiment for Queries {
         if cell.obeys_theorem5() { "Theorem 5's bounds" } else { "none" }.to_owned()
     }
 
-    fn simulate(cell: &Cell, trials: impl Iterator<Item = u64>, costs: &mut Costs) -> Result<()> {
-        trials.for_each(|trial| costs.observe(cell, trial));
+    fn simulate(
+        cell: &Cell,
+        mut trials: impl Iterator<Item = u64>,
+        costs: &mut Costs,
+        kept: &mut Kept,
+    ) -> Result<()> {
+        trials.try_for_each(|trial| costs.observe(cell, trial, kept))
+    }
+
+    fn predict(_: &Cell, _: u64) -> Result<()> {
         Ok(())
     }
 
-    fn predict(_: &Cell) -> Result<()> {
-        Ok(())
+    fn measures(_: &Cell) -> &'static [&'static str] {
+        trial::MEASURES
     }
 
     fn columns(cells: &[Cell]) -> Vec<Column> {
         rows::columns(cells)
     }
 
-    fn rows(cell: &Cell, costs: &Costs, (): &()) -> Vec<Row> {
-        rows::rows(cell, costs)
+    fn rows(cell: &Cell, costs: &Costs, (): &()) -> impl Iterator<Item = Row> {
+        rows::rows(cell, costs).into_iter()
     }
 
     fn claims(cell: &Cell, costs: &Costs, (): &()) -> Vec<Claim> {
@@ -105,7 +116,7 @@ impl Experiment for Queries {
         (cells.first()?.tails.len() > 1).then_some("s")
     }
 
-    fn trace(cell: &Cell) -> Result<()> {
-        trial::trace(cell)
+    fn trace(cell: &Cell, out: Lines) -> Result<()> {
+        trial::trace(cell, out)
     }
 }

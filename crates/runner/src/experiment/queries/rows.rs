@@ -65,7 +65,6 @@ pub(super) fn rows(cell: &Cell, costs: &Costs) -> Vec<Row> {
     let row = (Row::default().with("n", n).with("m", m))
         .with("p", cell.p.to_f64())
         .with("d", cell.depth)
-        .with("trials", cell.trials)
         .with("identified", costs.identified.estimate().value)
         .with("out_of_budget", costs.out_of_budget.estimate().value)
         .with_estimate("membership_queries", costs.membership_queries.estimate())
@@ -97,7 +96,7 @@ pub(super) fn claims(cell: &Cell, costs: &Costs) -> Vec<Claim> {
     }
     let at_most = |what, at, observed: Estimate, bound, ceiling| {
         let (observed, expected) = (observed.value?, Expected::AtMost(bound));
-        Some(Claim { what, at, trials: cell.trials, observed, expected, ceiling })
+        Some(Claim { what, at, observed, expected, ceiling })
     };
     let mut claims = Vec::new();
     if cell.obeys_theorem5() {

@@ -1,11 +1,11 @@
-//! An oracle that prints each query with its answer.
+//! An oracle that tells each query with its answer.
 
 use boolearn_core::boolean::{Formula, NamedFormula, Names, Point};
 use boolearn_core::monotone::MonotoneDnf;
 use boolearn_core::oracle::{Answer, Equivalence, Membership, Stop};
 
 use crate::Result;
-use crate::console::print;
+use crate::experiment::Lines;
 
 /// A longer formula is shown by this many terms and the number of the others.
 const MAX_TERMS_SHOWN: usize = 16;
@@ -14,35 +14,36 @@ pub(in crate::experiment) struct Tracer<'a, O> {
     pub oracle: O,
     target: &'a MonotoneDnf,
     names: &'a Names,
+    out: Lines<'a>,
     queries: u64,
     /// A query has no way to fail with an error of printing, so the first one waits here.
     printed: Result<()>,
 }
 
 impl<'a, O> Tracer<'a, O> {
-    /// Prints `heading` and the target.
+    /// Tells `heading` and the target.
     pub fn start(
         oracle: O,
         target: &'a MonotoneDnf,
         names: &'a Names,
         heading: &str,
+        out: Lines<'a>,
     ) -> Result<Self> {
-        let tracer = Self { oracle, target, names, queries: 0, printed: Ok(()) };
+        let tracer = Self { oracle, target, names, out, queries: 0, printed: Ok(()) };
         let n = target.variables();
         let bits = match *names == Names::default() {
             true if n > 2 => format!("x1 to x{n}"),
             _ => Vec::from_iter((0..n).map(|variable| names.spelling(variable))).join(" "),
         };
-        print(format!(
-            "{heading}\nTarget: {}\nBits, from the left: {bits}\n",
-            tracer.spell(target)
-        ))?;
+        let text =
+            format!("{heading}\nTarget: {}\nBits, from the left: {bits}\n", tracer.spell(target));
+        (tracer.out)(&text)?;
         Ok(tracer)
     }
 
     pub fn finish(self, summary: &str) -> Result<()> {
         self.printed?;
-        print(format!("\n{summary}"))
+        (self.out)(&format!("\n{summary}"))
     }
 
     pub fn spell(&self, dnf: &MonotoneDnf) -> String {
@@ -59,7 +60,7 @@ impl<'a, O> Tracer<'a, O> {
     fn log(&mut self, line: &str) {
         self.queries += 1;
         if self.printed.is_ok() {
-            self.printed = print(format!("{:>5}  {line}", self.queries));
+            self.printed = (self.out)(&format!("{:>5}  {line}", self.queries));
         }
     }
 }

@@ -16,7 +16,20 @@ use super::trace::Tracer;
 use crate::Result;
 use crate::console::counted;
 use crate::experiment::draws::Draws;
-use crate::tally::{Mean, Share, Tally};
+use crate::experiment::{Lines, guarded};
+use crate::tally::{Kept, Mean, Share, Tally};
+
+/// What one trial measures.
+pub(super) const MEASURES: &[&str] = &[
+    "queries",
+    "membership_queries",
+    "equivalence_queries",
+    "reduce_calls",
+    "identified",
+    "out_of_budget",
+    "final_error",
+    "mistakes",
+];
 
 struct Trial<'a> {
     cell: &'a Cell,
@@ -42,12 +55,13 @@ impl Trial<'_> {
         Counting::new(Budget::new(Pair(teacher, judge), self.cell.max_queries))
     }
 
-    fn learn(&self, oracle: &mut dyn Oracle) -> Outcome {
-        let stream = &mut self.stream("learner");
-        match &self.cell.learner.algorithm {
+    fn learn(&self, oracle: &mut dyn Oracle) -> Result<Outcome> {
+        let (learner, stream) = (&self.cell.learner, &mut self.stream("learner"));
+        let learn = || match &learner.algorithm {
             Algorithm::WithDepth(learn) => learn(oracle, self.cell.depth.unwrap_or(1), stream),
             Algorithm::WithoutDepth(learn) => learn(oracle, stream),
-        }
+        };
+        guarded(|| format!("the learner `{}`", learner.name), learn)
     }
 
     /// The share of `examples` fresh uniform examples on which the two formulas differ.
@@ -67,7 +81,7 @@ pub(super) fn calls_ceiling(m: usize) -> f64 {
 
 /// A trial that is cut short counts in every mean, with what it had spent by then.
 #[derive(Default, Serialize, Deserialize)]
-pub(in crate::experiment) struct Costs {
+pub(crate) struct Costs {
     pub(super) identified: Share,
     pub(super) out_of_budget: Share,
     /// The trials in which the learner stopped by itself, with another function than the target.
@@ -83,11 +97,11 @@ pub(in crate::experiment) struct Costs {
 }
 
 impl Costs {
-    pub(super) fn observe(&mut self, cell: &Cell, number: u64) {
+    pub(super) fn observe(&mut self, cell: &Cell, number: u64, kept: &mut Kept) -> Result<()> {
         let trial = Trial { cell, number };
         let target = cell.target.draw(&mut trial.stream("target"));
         let mut oracle = trial.oracle(&target);
-        let Outcome { hypothesis, stop, .. } = trial.learn(&mut oracle);
+        let Outcome { hypothesis, stop, .. } = trial.learn(&mut oracle)?;
         let (counts, is_right) = (oracle.counts(), hypothesis.is_equivalent(&target));
 
         self.identified.add(stop.is_none() && is_right);
@@ -103,13 +117,20 @@ impl Costs {
         for (tail, &s) in self.tails.iter_mut().zip(&cell.tails) {
             tail.add(calls > tail_calls(cell.target.m, s));
         }
-        if let Judge::Online { .. } = cell.judge {
-            self.mistakes.add(calls + counts.negative_counterexamples as f64);
-        }
-        if let Some(examples) = cell.test_examples {
-            let error = if is_right { 0.0 } else { trial.error(&hypothesis, &target, examples) };
-            self.final_error.add(error);
-        }
+        let mistakes = matches!(cell.judge, Judge::Online { .. })
+            .then_some(calls + counts.negative_counterexamples as f64);
+        mistakes.inspect(|&mistakes| self.mistakes.add(mistakes));
+        let error = cell.test_examples.map(|examples| {
+            if is_right { 0.0 } else { trial.error(&hypothesis, &target, examples) }
+        });
+        error.inspect(|&error| self.final_error.add(error));
+
+        let asked = [counts.membership_queries as f64, counts.equivalence_queries as f64];
+        let ending = [stop.is_none() && is_right, stop.is_some()].map(f64::from);
+        let always = [asked[0] + asked[1], asked[0], asked[1], calls, ending[0], ending[1]];
+        let measures = always.map(Some).into_iter().chain([error, mistakes]);
+        kept.add(number, measures.cycle().take(MEASURES.len() * cell.tails.len().max(1)));
+        Ok(())
     }
 }
 
@@ -129,16 +150,17 @@ impl Tally for Costs {
     }
 }
 
-/// Prints the cell's first trial, query by query.
-pub(super) fn trace(cell: &Cell) -> Result<()> {
+/// Tells the cell's first trial, query by query.
+pub(super) fn trace(cell: &Cell, out: Lines) -> Result<()> {
     let trial = Trial { cell, number: 0 };
     let target = cell.target.draw(&mut trial.stream("target"));
     let teacher = TEACHERS.iter().find(|(_, fault)| *fault == cell.teacher).map_or("", |it| it.0);
     let depth = cell.depth.map_or(String::new(), |d| format!(", d = {d}"));
     let heading =
         format!("{} with the {teacher} teacher, p = {}{depth}", cell.learner.name, cell.p);
-    let mut tracer = Tracer::start(trial.oracle(&target), &target, &cell.target.names, &heading)?;
-    let Outcome { hypothesis, stop, .. } = trial.learn(&mut tracer);
+    let mut tracer =
+        Tracer::start(trial.oracle(&target), &target, &cell.target.names, &heading, out)?;
+    let Outcome { hypothesis, stop, .. } = trial.learn(&mut tracer)?;
 
     let ending = match stop {
         Some(stop) => format!("Stopped, because {stop}"),

@@ -335,7 +335,7 @@ fn any_axis() -> impl Strategy<Value = Vec<Value>> {
         numbers((0..count).map(|index| step(index.into()) * libm::exp10(power.into())))
     });
     let texts = prop::collection::btree_set("[a-zW<&]{1,12}( [a-z]{1,9}){0,5}", 1..9);
-    prop_oneof![3 => steps, 1 => texts.prop_map(|set| set.into_iter().map(Value::Text).collect())]
+    prop_oneof![3 => steps, 1 => texts.prop_map(|set| set.into_iter().map(|text| Value::from(text.as_str())).collect())]
 }
 
 proptest! {

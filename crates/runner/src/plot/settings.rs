@@ -1,8 +1,8 @@
 //! The settings under `[plot]`.
 
-use super::{Config, Item};
+use super::options::{Options, Scale, Style};
 use crate::Result;
-use crate::plot::{self, Options, Scale, Style};
+use crate::config::{Config, Item};
 use crate::table::Table;
 
 const KEYS: &[&str] = &[
@@ -20,27 +20,27 @@ const KEYS: &[&str] = &[
     "color_scale",
 ];
 
-impl Config {
+impl Options {
     /// How to draw `table`, of which only the axes need be filled. `x` is the axis that the
     /// figure runs along unless `[plot]` says otherwise.
-    pub fn figure(&self, table: &Table, x: Option<&str>) -> Result<Options> {
-        let mut options = self.get("plot").map(read).transpose()?.unwrap_or_default();
+    pub fn read(config: &Config, table: &Table, x: Option<&str>) -> Result<Options> {
+        let mut options = config.get("plot").map(read).transpose()?.unwrap_or_default();
         let is_taken = |x: &&str| {
             let mut others =
                 options.series.iter().chain(&options.panels).flatten().chain(&options.y);
             others.any(|other| other == x)
         };
         options.x = options.x.clone().or(x.filter(|x| !is_taken(x)).map(str::to_owned));
-        let is_tried_out = !self.overrides.is_empty()
-            && !self.overrides.iter().any(|change| change.starts_with("plot.bars"));
-        match plot::validate(&options, table) {
+        let is_tried_out = !config.overrides().is_empty()
+            && !config.overrides().iter().any(|change| change.starts_with("plot.bars"));
+        match super::validate(&options, table) {
             // Trying other values with --set must not mean rewriting `bars` too.
             Err(error) if error.key == "bars" && is_tried_out => {
                 Ok(Options { bars: None, ..options })
             }
             Err(error) => {
-                let item = self.get("plot").and_then(|plot| plot.get(error.key));
-                Err(item.unwrap_or(&self.root).error(error.message).into())
+                let item = config.get("plot").and_then(|plot| plot.get(error.key));
+                Err(item.unwrap_or(config.root()).error(error.message).into())
             }
             Ok(()) => Ok(options),
         }

@@ -1,0 +1,134 @@
+//! What an experiment yields.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::folder::Folder;
+use super::format::{RECORD_FILE, TABLE_FILE, TRIALS_FILE};
+use super::load::{load, load_trials};
+use super::record::Record;
+use crate::check::Check;
+use crate::input::Input;
+use crate::output::Staged;
+use crate::table::Table;
+use crate::{Error, Result, plot};
+
+/// What an experiment yields: a table, the check, and a figure that is drawn on demand.
+#[derive(Clone, Debug)]
+pub struct Results {
+    pub(crate) record: Record,
+    pub(crate) table: Table,
+    pub(crate) trials: Option<Table>,
+    pub(crate) notes: Vec<String>,
+    figure: Figure,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Figure {
+    Planned(plot::Options),
+    /// An SVG.
+    Drawn(String),
+}
+
+impl Results {
+    pub(crate) fn new(record: Record, table: Table, figure: Figure) -> Self {
+        Self { notes: record.notes.clone(), record, table, trials: None, figure }
+    }
+
+    /// The results that a run has stored in `folder`, such as `results/fig2`.
+    ///
+    /// # Errors
+    /// If a file is missing or spoilt, or of a newer format.
+    pub fn load(folder: impl AsRef<Path>) -> Result<Self> {
+        let folder = folder.as_ref();
+        let (record, table) = load(folder)?;
+        let figure = match Some(folder.join(plot::SVG_FILE)).filter(|path| path.exists()) {
+            Some(path) => Figure::Drawn(Input::read(&path)?.text),
+            None => {
+                Figure::Planned(plot::Options { x: record.x_axis.clone(), ..Default::default() })
+            }
+        };
+        Ok(Self { trials: load_trials(folder, &record)?, ..Self::new(record, table, figure) })
+    }
+
+    /// The experiment's name, which its folder takes.
+    pub fn name(&self) -> &str {
+        Path::new(&self.record.config).file_stem().and_then(|stem| stem.to_str()).unwrap_or("run")
+    }
+
+    /// One row for each point of the sweep, as in `results.csv`.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// One row for each point and trial, as in `trials.csv`, if the trials were kept.
+    pub fn trials(&self) -> Option<&Table> {
+        self.trials.as_ref()
+    }
+
+    /// Whether the observations contradict the prediction.
+    pub fn check(&self) -> &Check {
+        &self.record.check
+    }
+
+    /// What a reader should know: what was assumed, what is measured, and what fell short.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The figure, as SVG.
+    ///
+    /// # Errors
+    /// If the table cannot be drawn as `[plot]` asks.
+    pub fn figure(&self) -> Result<String> {
+        match &self.figure {
+            Figure::Drawn(svg) => Ok(svg.clone()),
+            Figure::Planned(options) => {
+                let options =
+                    plot::Options { captions: self.record.notes.clone(), ..options.clone() };
+                plot::draw(&self.record.title, &options, &self.table)
+            }
+        }
+    }
+
+    /// Writes the files that `--out OUT` would, in `out/NAME/`, and returns their paths.
+    ///
+    /// # Errors
+    /// If the folder cannot be written, or another run is using it.
+    pub fn save(&self, out: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        self.write(&Folder::claim(out.as_ref().join(self.name()), "run")?, self.figure()?, true)
+    }
+
+    /// Writes all files or none, with `svg` as the figure. The tables that the folder holds stay
+    /// as they are unless this comes `with_tables`.
+    pub(crate) fn write(
+        &self,
+        folder: &Folder,
+        svg: String,
+        with_tables: bool,
+    ) -> Result<Vec<PathBuf>> {
+        let path = |name| folder.path().join(name);
+        let tables = [(TABLE_FILE, Some(&self.table)), (TRIALS_FILE, self.trials.as_ref())];
+        let mut staged = Vec::new();
+        for (name, table) in tables {
+            if let (Some(table), true) = (table, with_tables) {
+                staged.push(Staged::new(&path(name), |file| table.write_csv(file))?);
+            }
+        }
+        let record = (RECORD_FILE, self.record.to_toml()?.into_bytes());
+        for (name, bytes) in plot::files(svg)?.into_iter().chain([record]) {
+            staged.push(Staged::new(&path(name), |file| file.write_all(&bytes))?);
+        }
+        let paths = staged.iter().map(|file| file.path().to_owned()).collect();
+        staged.into_iter().try_for_each(Staged::commit)?;
+        if with_tables && self.trials.is_none() {
+            // The trials of an earlier run would pass for those of this one.
+            match fs::remove_file(path(TRIALS_FILE)) {
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                removed => removed.map_err(Error::io("remove", &path(TRIALS_FILE)))?,
+            }
+        }
+        Ok(paths)
+    }
+}
