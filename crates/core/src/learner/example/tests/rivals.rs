@@ -219,7 +219,7 @@ proptest! {
 fn winnow_equals_the_exact_one_after_weights_have_passed_the_smallest_float() {
     // No clause can say !x1, so the mistakes go on, and halve the clause x1 again and again.
     let space = ClauseSpace { features: 3, k: 1, negations: false };
-    let training = noisy(&source("!x1 & x2", 3, "0.5"), "0.05", 20_000, 1);
+    let training = noisy(&source("!x1", 3, "0.5"), "0", 10_000, 1);
     let hypothesis = learned(Winnow, &space, &training);
     let parts = hypothesis.parts(&Names::default());
     let exponents = parts.iter().filter_map(|part| part.split_once("2^")?.1.parse::<i32>().ok());
