@@ -11,8 +11,7 @@ const MAX_NODES: usize = 500_000;
 /// A formula's decision diagram is past the limit on nodes or features.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the formula is too intricate: its decision diagram is past the limit of {MAX_NODES} nodes \
-     on {MAX_FEATURES} features"
+    "the formula is too intricate: its decision diagram is past the limit of {MAX_NODES} nodes"
 )]
 pub struct DiagramTooLarge;
 

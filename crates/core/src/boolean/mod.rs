@@ -4,21 +4,22 @@
 
 mod clause;
 mod diagram;
+mod error;
 mod formula;
+mod limits;
 mod names;
 mod parse;
 mod point;
 mod space;
 #[cfg(test)]
 mod tests;
+mod token;
 
 pub use clause::{Clause, Cnf, Literal};
 pub use diagram::{Diagram, DiagramTooLarge, Node};
+pub use error::{ParseError, ParseErrorKind};
 pub use formula::{Formula, NamedFormula};
+pub use limits::MAX_FEATURES;
 pub use names::Names;
-pub use parse::{ParseError, ParseErrorKind};
 pub use point::Point;
 pub use space::ClauseSpace;
-
-/// The most features that a formula or an experiment may have.
-pub const MAX_FEATURES: usize = 50_000;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::parse;
+use super::token::{feature_number, is_bare_name};
 
 /// The names of features. A feature with no name of its own is called `x<i>`, from `x1`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,7 +19,7 @@ impl Names {
     /// The name of `feature` as a formula spells it: in double quotes where it needs them.
     pub fn spelling(&self, feature: usize) -> String {
         let name = self.of(feature);
-        if parse::is_bare_name(&name) {
+        if is_bare_name(&name) {
             name
         } else {
             format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
@@ -33,7 +33,7 @@ impl Names {
             .iter()
             .find(|(_, known)| known.nfc().eq(name.nfc()))
             .map(|(&feature, _)| feature);
-        own.or_else(|| parse::feature_number(name)?.checked_sub(1))
+        own.or_else(|| feature_number(name)?.checked_sub(1))
     }
 }
 

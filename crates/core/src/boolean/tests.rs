@@ -88,11 +88,42 @@ fn term_lists_read_as_people_type_them() {
 }
 
 #[test]
+fn a_column_of_numbers_is_no_variable() {
+    for (text, number) in [
+        ("a b 1.2e-5", "1.2e-5"),
+        ("a b\n1E-05 c", "1E-05"),
+        ("1 2 0.25\n3 .5", "0.25"),
+        ("a 2.5E+00", "2.5E+00"),
+        ("a b 0,25", "0,25"),
+        ("a b p=0.25", "p=0.25"),
+        ("a b 12.5%", "12.5%"),
+        ("a b 1\nc 0", "1"),
+        ("1 a b\n2 c", "1"),
+    ] {
+        let error = NamedFormula::from_terms(text).unwrap_err();
+        assert_eq!((&text[error.span], error.kind), (number, ParseErrorKind::Number));
+    }
+    for text in ["1 2\n3", "1.1 1.2\n2.1", "a 7\nb", "inf nan\ne1"] {
+        assert_eq!(NamedFormula::from_terms(text).unwrap().formula, parse("a & b | c").formula);
+    }
+}
+
+#[test]
+fn a_last_zero_is_a_clause_only_if_the_header_counts_it() {
+    let read = |count| NamedFormula::from_dimacs(&format!("p cnf 1 {count}\n1 0\n0\n")).unwrap();
+    assert_eq!([read(1), read(2)], [parse("x1"), parse("x1 & false")]);
+}
+
+#[test]
 fn dimacs_is_read_and_held_to_its_header() {
     for text in [
         "c note\np cnf 3 2\n1 -2 0\n3 0\n",
         "p  cnf 3 2\r\n1\r\n-2 0 3",
         "p cnf 3 2\n1 -2 0 3 0\n%\n0",
+        "p cnf 3 2\n1 -2 0\n3 0\n0\n\n",
+        "p cnf 3 2\n1 -2 0\n3\n0\n0\nc end",
+        "p cnf 3 2\n1 -2 0\n3 0\n%0",
+        "p cnf 3 2\r\n1 -2 0\r\n3 0\r\n\u{1a}",
     ] {
         assert_eq!(NamedFormula::from_dimacs(text).unwrap(), parse("(x1 | !x2) & x3"));
     }

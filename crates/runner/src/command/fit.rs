@@ -10,7 +10,6 @@ use dashu_int::UBig;
 use serde::Serialize;
 
 use crate::data::{self, DataSet};
-use crate::input::Input;
 use crate::{Diagnostic, Result, console};
 
 /// The most clauses, or terms, that a search may have to try.
@@ -84,7 +83,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             .help("leave out `--tolerate`, or use `--learner k-cnf` or `k-dnf`")
             .into());
     }
-    let data = data::read(&Input::read(&args.file)?, &args.data)?;
+    let data = data::read(&args.data.open(&args.file)?, &args.data)?;
     data.notes.iter().for_each(|note| console::remark(format_args!("note: {note}")));
     let features = data.rows.features();
     let space = ClauseSpace { features, k: args.k as usize, negations: !args.monotone };

@@ -7,7 +7,7 @@ use boolearn_core::boolean::{NamedFormula, Names};
 use boolearn_core::examples::Independent;
 
 use crate::error::nearest;
-use crate::input::Input;
+use crate::input::{Input, independent};
 use crate::{Diagnostic, Error, Result};
 
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub(super) struct Target {
     /// A formula, such as 'a & (b | !c)'
     #[arg(required_unless_present = "target_file")]
     formula: Option<String>,
-    /// Read the formula from a file: a monotone DNF with one term a line, or DIMACS (.cnf)
+    /// Read the formula from a file: a monotone DNF with one term a line, or DIMACS
     #[arg(long, value_name = "FILE", conflicts_with = "formula")]
     target_file: Option<PathBuf>,
     /// The chance that a feature is true, or one chance for each feature, as in 0.9,0.3,1/3
@@ -48,7 +48,7 @@ impl Target {
             let feature = feature("--feature-p", name, &names, probabilities.len())?;
             probabilities[feature] = p.clone();
         }
-        Ok((Independent::new(formula, probabilities).map_err(Error::failed)?, names))
+        Ok((independent(formula, probabilities).map_err(Error::input)?, names))
     }
 }
 

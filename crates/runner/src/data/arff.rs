@@ -7,12 +7,15 @@ use winnow::combinator::{alt, delimited, opt, preceded, repeat, terminated};
 use winnow::prelude::*;
 use winnow::token::{any, none_of, rest, take_till, take_while};
 
+use super::number::Number;
 use super::options::Options;
-use super::sheet::{Place, Sheet};
-use super::values::{is_missing, loose, shown, trim};
+use super::sheet::{Place, Sheet, Spelling};
+use super::text::{shown, trim};
 use crate::console::counted;
 use crate::input::Input;
 use crate::{Error, Result};
+
+const NUMERIC: &[&str] = &["numeric", "integer", "real"];
 
 #[derive(Clone)]
 enum Token<'a> {
@@ -25,6 +28,7 @@ struct Attribute {
     name: String,
     /// The values of a nominal attribute. Any other has none.
     declared: Vec<String>,
+    is_numeric: bool,
     place: Place,
 }
 
@@ -42,6 +46,10 @@ pub(super) fn read<'a>(input: &'a Input, options: &'a Options) -> Result<Sheet<'
     let top = attributes.first().map(|first| first.place.clone()).unwrap_or_default();
     let headings = attributes.iter().map(|attribute| Some(attribute.name.clone()));
     let mut sheet = Sheet::new(input, options, top, headings.collect())?;
+    sheet.marks_missing = true;
+    for (column, attribute) in sheet.columns.iter_mut().zip(&attributes) {
+        column.is_declared = !attribute.declared.is_empty();
+    }
     for line in lines {
         let (tokens, place) = line?;
         let cells = row(&tokens, &attributes).map_err(|cause| sheet.error(&place, cause))?;
@@ -80,6 +88,8 @@ fn tokens<'a>(line: &mut &'a str) -> winnow::Result<Vec<Token<'a>>> {
     };
     let bare = take_till(1.., |c| is_gap(c) || "{}%".contains(c))
         .verify(|word: &str| !word.starts_with(['\'', '"']));
+    // Only a bare `?` is a missing value.
+    let bare = bare.map(|word| if trim(word) == "?" { "" } else { word });
     let word = alt((quoted('\''), quoted('"'), bare.map(Cow::Borrowed))).map(Token::Word);
     let token = alt(('{'.value(Token::Open), '}'.value(Token::Close), word));
     let tokens = repeat(0.., terminated(token, take_while(0.., is_gap)));
@@ -110,7 +120,13 @@ fn declarations<'a>(
             ("@data", []) => return Ok(attributes),
             ("@attribute", [Token::Word(name), kind @ ..]) => {
                 let declared = declared_values(kind).map_err(refuse)?;
-                attributes.push(Attribute { name: trim(name).to_owned(), declared, place });
+                let is_numeric = matches!(kind, [Token::Word(word), ..] if NUMERIC.contains(&&*word.to_ascii_lowercase()));
+                attributes.push(Attribute {
+                    name: trim(name).to_owned(),
+                    declared,
+                    is_numeric,
+                    place,
+                });
             }
             _ => return Err(refuse("expected `@attribute NAME TYPE`, or `@data` alone").into()),
         }
@@ -119,7 +135,7 @@ fn declarations<'a>(
 }
 
 fn declared_values(kind: &[Token]) -> Result<Vec<String>, &'static str> {
-    let plain = ["numeric", "integer", "real", "string", "date"];
+    let plain = [NUMERIC, &["string", "date"]].concat();
     match kind {
         [Token::Open, values @ .., Token::Close] if let Some(values) = words(values) => {
             Ok(values.into_iter().map(str::to_owned).collect())
@@ -159,12 +175,18 @@ fn row<'a>(tokens: &'a [Token], attributes: &'a [Attribute]) -> Result<Vec<&'a s
 
 fn refuse_undeclared(sheet: &Sheet, attributes: &[Attribute]) -> Result<()> {
     for (column, attribute) in sheet.columns.iter().zip(attributes) {
-        let allowed: HashSet<String> = attribute.declared.iter().map(|text| loose(text)).collect();
-        let is_allowed =
-            |text: &str| allowed.is_empty() || is_missing(text) || allowed.contains(&loose(text));
-        if let Some((text, place)) = column.texts.iter().find(|(text, _)| !is_allowed(text)) {
+        let declared: HashSet<&String> = attribute.declared.iter().collect();
+        let is_allowed = |text: &String| match attribute.is_numeric {
+            true => Number::read(text).is_some() || text.trim_start_matches('-') == "Infinity",
+            false => declared.is_empty() || declared.contains(text),
+        };
+        let mut present = column.texts.iter().filter(|cell| !cell.is_missing);
+        if let Some(Spelling { text, place, .. }) = present.find(|cell| !is_allowed(&cell.text)) {
             let message = format!("{} is not a value of {}", shown(text), shown(&attribute.name));
-            let help = format!("mend it, or add it to the values on line {}", attribute.place.line);
+            let line = attribute.place.line;
+            let help = format!(
+                "mend it, or its declaration on line {line}; a missing value is a bare `?`"
+            );
             return Err(sheet.error(place, message).help(help).into());
         }
     }

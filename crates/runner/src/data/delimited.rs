@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
+use super::number::Mark;
 use super::options::Options;
 use super::records::{BLANK, Record, Records};
 use super::sheet::Sheet;
+use super::text::{loose, shown};
 use super::truth::truth;
-use super::values::{is_missing, loose, shown};
 use crate::console::counted;
 use crate::input::Input;
 use crate::{Error, Result};
@@ -43,6 +44,7 @@ pub(super) fn read<'a>(
     }
     let headings = top.cells.iter().map(|cell| has_header.then(|| cell.to_owned()));
     let mut sheet = Sheet::new(input, options, top.place.clone(), headings.collect())?;
+    sheet.mark = if separator == b';' { Mark::Comma } else { Mark::Point };
     if !has_header {
         sheet.push(&top.cells, &top.place)?;
     }
@@ -194,9 +196,7 @@ fn ragged(sheet: &Sheet, record: &Record, sample: &[Record], separator: char) ->
 /// Refuses a first row that looks like data, since taking it for a header would lose it.
 fn vet_header(sheet: &Sheet, top: &Record, notes: &mut Vec<String>) -> Result<()> {
     let options = sheet.options;
-    let recurs = |index: usize| {
-        !is_missing(&top.cells[index]) && sheet.columns[index].holds(&top.cells[index])
-    };
+    let recurs = |index: usize| sheet.columns[index].holds(&top.cells[index]);
     let recurring = (0..top.cells.len()).filter(|&index| recurs(index)).count();
     let number = options.label.trim().parse::<usize>().ok();
     // A yes/no column may be called `y`, so a label that is given by name proves nothing.

@@ -5,10 +5,12 @@ use std::collections::HashSet;
 use boolearn_core::boolean::{MAX_FEATURES, Names, Point};
 use boolearn_core::examples::Rows;
 
+use super::number::Mark;
 use super::options::{Missing, Options};
 use super::sheet::{Column, Sheet};
+use super::text::{listing, printable, shown};
 use super::truth::truth;
-use super::values::{MISSING, Values, is_missing, listing, loose, printable, shown};
+use super::values::{Comparison, MISSING, Values};
 use super::vet;
 use crate::error::nearest;
 use crate::{Error, Result};
@@ -49,7 +51,7 @@ pub(super) fn encode(
 
     let mut features = Vec::new();
     for column in columns {
-        let values = Values::of(column, &rows, options.exact_values);
+        let values = Values::of(sheet, column, &rows);
         vet::features(sheet, &values, rows.len(), notes)?;
         features.extend(features_of(values, options));
     }
@@ -73,22 +75,27 @@ fn positive_texts(
     options: &Options,
     notes: &mut Vec<String>,
 ) -> Result<Vec<bool>> {
-    let values = Values::of(label, &Vec::from_iter(0..sheet.rows), options.exact_values);
+    let values = Values::of(sheet, label, &Vec::from_iter(0..sheet.rows));
     let wanted = options.positive.trim();
-    let is_wanted = |text: &str| match (values.reading.is_yes_no(), options.exact_values) {
-        (true, _) => truth(text) == truth(wanted),
-        (false, true) => printable(text) == printable(wanted),
-        (false, false) => loose(text) == loose(wanted),
-    };
+    let is_wanted = |text: &str| values.comparison.key(text) == values.comparison.key(wanted);
     let texts = || values.present.iter().map(|value| value.text);
-    let Some(positive) = values.present.iter().find(|value| is_wanted(value.text)) else {
+    // A header that declares `Yes` alone leaves no doubt about `yes`, nor `2,5` about `2.5`.
+    let typed = |text| Comparison::Loose(Mark::of([text].into_iter(), sheet.mark)).key(text);
+    let alike =
+        Vec::from_iter(values.present.iter().filter(|value| typed(value.text) == typed(wanted)));
+    let only_alike = alike.first().copied().filter(|_| alike.len() == 1 && !options.exact_values);
+    let Some(positive) = values.present.iter().find(|value| is_wanted(value.text)).or(only_alike)
+    else {
         let (name, wanted_shown) = (shown(&label.name()), shown(wanted));
         let message = format!("no row has the label {wanted_shown} in the column {name}");
         let error = match nearest(wanted, texts()).or(texts().next()) {
             Some(text) => sheet
-                .error(&label.texts[0].1, format!("{message}\nits labels are {}", listing(texts())))
+                .error(
+                    &label.texts[0].place,
+                    format!("{message}\nits labels are {}", listing(texts())),
+                )
                 .help(format!("name one, as in {}", options.setting("positive", text))),
-            None => sheet.error(&label.texts[0].1, format!("{message}, which is empty")),
+            None => sheet.error(&label.texts[0].place, format!("{message}, which is empty")),
         };
         return Err(error.into());
     };
@@ -121,7 +128,7 @@ fn feature_columns<'a>(
     let mut columns = Vec::new();
     for column in sheet.columns.iter().filter(|column| !left_out.contains(&column.number)) {
         let heading = column.heading.as_deref();
-        if column.texts.iter().all(|(text, _)| is_missing(text)) {
+        if column.texts.iter().all(|text| text.is_missing) {
             if heading.is_some_and(|heading| !heading.is_empty()) {
                 notes
                     .push(format!("left out the column {}, which is empty", shown(&column.name())));
@@ -153,14 +160,15 @@ fn used_rows(
     let needed = if matches!(missing, None | Some(Missing::Drop)) { &all[..] } else { &[label] };
     let mut rows = Vec::from_iter(0..sheet.rows);
     for column in needed {
-        let gaps: Vec<bool> = column.texts.iter().map(|(text, _)| is_missing(text)).collect();
-        rows.retain(|&row| !gaps[column.cells[row] as usize]);
+        rows.retain(|&row| !column.texts[column.cells[row] as usize].is_missing);
     }
     let (short, total) = (sheet.rows - rows.len(), sheet.rows);
-    let gaps = needed.iter().filter_map(|column| {
-        Some((&column.texts.iter().find(|(text, _)| is_missing(text))?.1, column))
-    });
-    let Some((first, column)) = gaps.min_by_key(|(place, _)| place.line) else { return Ok(rows) };
+    let gaps = needed
+        .iter()
+        .filter_map(|column| Some((column.texts.iter().find(|text| text.is_missing)?, column)));
+    let Some((first, column)) = gaps.min_by_key(|(text, _)| text.place.line) else {
+        return Ok(rows);
+    };
     let lacking = match missing {
         Some(Missing::Drop) => "a missing cell",
         Some(_) => "no label",
@@ -169,12 +177,17 @@ fn used_rows(
                 "cells are missing in {short} of {total} rows, first here, in the column {}",
                 shown(&column.name())
             );
-            let help = format!(
+            let mut help = format!(
                 "{} leaves those rows out\n`false` makes the cell's features false, and `value` \
                  counts it as a value of its own",
                 sheet.options.setting("missing", "drop")
             );
-            return Err(sheet.error(first, message).help(help).into());
+            if !matches!(&*first.text, "" | MISSING) {
+                let (text, only) =
+                    (shown(&first.text), sheet.options.setting("missing_values", MISSING));
+                help += &format!("\nif {text} is a value, say what is missing, as in {only}");
+            }
+            return Err(sheet.error(&first.place, message).help(help).into());
         }
     };
     notes.push(format!("left out {short} of {total} rows for having {lacking}"));
@@ -182,7 +195,7 @@ fn used_rows(
 }
 
 fn features_of<'a>(values: Values<'a>, options: &Options) -> Vec<Feature<'a>> {
-    let Values { column, reading, present, missing } = values;
+    let Values { column, reading, present, missing, .. } = values;
     let missing_counts = options.missing == Some(Missing::Value) && !missing.is_empty();
     if reading.is_yes_no() && !options.one_hot && !missing_counts {
         let yes = present.into_iter().find(|value| truth(value.text) == Some(true));

@@ -7,11 +7,14 @@
 mod arff;
 mod delimited;
 mod encode;
+mod keys;
+mod number;
 mod options;
 pub(crate) mod records;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod text;
 mod truth;
 mod values;
 mod vet;
@@ -19,8 +22,9 @@ mod vet;
 use boolearn_core::boolean::Names;
 use boolearn_core::examples::Rows;
 
-pub(crate) use options::{Missing, Options};
-pub(crate) use values::{printable, shown, trim};
+pub(crate) use keys::KEYS;
+pub(crate) use options::Options;
+pub(crate) use text::{printable, shown, trim};
 
 use crate::input::Input;
 use crate::{Error, Result};

@@ -1,6 +1,13 @@
 //! The settings of a data file: the keys of `[data]`, which are also the flags of `fit`.
 
-use super::values::printable;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+
+use super::number::Number;
+use super::text::{printable, trim};
+use crate::Result;
+use crate::input::Input;
 
 /// How to read a data file.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -16,9 +23,12 @@ pub(crate) struct Options {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     pub header: Option<bool>,
-    /// What to do with missing cells (empty, ?, NA)
+    /// What to do with missing cells
     #[arg(long, value_name = "HOW")]
     pub missing: Option<Missing>,
+    /// The spellings of a missing cell, beside an empty one [default: ?,NA,N/A,#N/A,NaN,null]
+    #[arg(long, value_name = "TEXT,...", value_delimiter = ',', allow_hyphen_values = true)]
+    pub missing_values: Option<Vec<String>>,
     /// Columns to leave out, by name or number
     #[arg(long, value_name = "COLUMN,...")]
     pub ignore: Vec<String>,
@@ -31,13 +41,17 @@ pub(crate) struct Options {
     /// Lines to skip above the table
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub skip: usize,
-    /// Keep values apart that differ only in letter case, a final full stop or the spelling of yes and no
+    /// Keep values apart that differ only in letter case, a final full stop, or the spelling of a
+    /// number or of yes and no
     #[arg(long)]
     pub exact_values: bool,
     /// The most values that a column may have [default: 100, or fewer if they look like
     /// measurements or identifiers]
     #[arg(long, value_name = "N")]
     pub max_values: Option<usize>,
+    /// The file's encoding, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
     /// Whether messages should name these settings as flags, and not as keys of `[data]`.
     #[arg(skip = true)]
     pub are_flags: bool,
@@ -54,12 +68,44 @@ pub(crate) enum Missing {
     Value,
 }
 
+/// The encoding that `label` names.
+pub(super) fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    // The list of labels has `latin1` and `cp1252`, but not `latin-1` or `utf_16`.
+    [label.to_owned(), label.replace('_', "-"), label.replace(['-', '_'], "")]
+        .iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+        .ok_or("no such encoding: give one such as windows-1252, macintosh, shift_jis or utf-16le")
+}
+
 impl Options {
+    /// Reads a data file in its encoding.
+    pub(crate) fn open(&self, path: &Path) -> Result<Input> {
+        let example = self.setting("encoding", "windows-1252");
+        let help = format!("name its encoding, as in {example}, or save the file as UTF-8");
+        Input::read_in(path, self.encoding.unwrap_or(UTF_8), &help)
+    }
+
+    /// Whether a cell with this text is missing.
+    pub(super) fn is_missing(&self, text: &str) -> bool {
+        let Some(spellings) = &self.missing_values else {
+            // `NA` only in capitals, because `Na` is sodium.
+            return matches!(text, "" | "?" | "NA")
+                || ["n/a", "#n/a", "nan", "null"]
+                    .iter()
+                    .any(|word| text.eq_ignore_ascii_case(word));
+        };
+        let number = Number::read(text).filter(|_| !self.exact_values);
+        let is_same =
+            |other: &str| other == text || number.is_some() && Number::read(other) == number;
+        text.is_empty() || spellings.iter().any(|spelling| is_same(trim(spelling)))
+    }
+
     /// How the user would give `key` the value `value`, for a message.
     pub(super) fn setting(&self, key: &str, value: impl Into<toml::Value>) -> String {
         let (flag, value) = (key.replace('_', "-"), value.into());
         if !self.are_flags {
-            let value = if key == "ignore" { vec![value].into() } else { value };
+            let value =
+                if matches!(key, "ignore" | "missing_values") { vec![value].into() } else { value };
             return format!("`{key} = {value}` under [data]");
         }
         match value.as_str().map(shlex::try_quote) {

@@ -8,7 +8,7 @@ use std::io::{Chain, Read};
 use csv::StringRecord;
 
 use super::sheet::Place;
-use super::values::trim;
+use super::text::trim;
 use crate::input::Input;
 use crate::{Error, Result};
 

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use boolearn_core::boolean::MAX_FEATURES;
 
+use super::number::Mark;
 use super::options::Options;
-use super::values::{listing, loose, shown};
+use super::text::{listing, loose, shown};
 use crate::error::nearest;
 use crate::input::Input;
 use crate::{Diagnostic, Result};
@@ -37,6 +38,18 @@ pub(super) struct Sheet<'a> {
     pub rows: usize,
     /// The row that names the columns, or else the first row.
     pub top: Place,
+    /// Whether the file marks its missing cells, as ARFF does. They are then pushed as empty.
+    pub marks_missing: bool,
+    /// The decimal mark that goes with the file's separator.
+    pub mark: Mark,
+}
+
+/// One of the distinct texts of a column.
+pub(super) struct Spelling {
+    pub text: String,
+    /// The first row that has it.
+    pub place: Place,
+    pub is_missing: bool,
 }
 
 #[derive(Default)]
@@ -45,8 +58,9 @@ pub(super) struct Column {
     pub number: usize,
     /// Its text in the header, which may be empty, if there is a header.
     pub heading: Option<String>,
-    /// The distinct texts, each with the first row that has it.
-    pub texts: Vec<(String, Place)>,
+    /// Whether a header lists its values, which are then all distinct.
+    pub is_declared: bool,
+    pub texts: Vec<Spelling>,
     /// For each row, an index into `texts`.
     pub cells: Vec<u32>,
     index: HashMap<String, u32>,
@@ -59,15 +73,17 @@ impl Column {
         heading.unwrap_or_else(|| format!("column{}", self.number))
     }
 
+    /// Whether `text` is one of its values.
     pub fn holds(&self, text: &str) -> bool {
-        self.index.contains_key(text)
+        self.index.get(text).is_some_and(|&index| !self.texts[index as usize].is_missing)
     }
 
-    fn push(&mut self, cell: &str, place: &Place) {
+    fn push(&mut self, cell: &str, place: &Place, is_missing: impl Fn(&str) -> bool) {
         let index = self.index.get(cell).copied().unwrap_or_else(|| {
             let index = self.texts.len() as u32;
             self.index.insert(cell.to_owned(), index);
-            self.texts.push((cell.to_owned(), place.clone()));
+            let (text, place) = (cell.to_owned(), place.clone());
+            self.texts.push(Spelling { text, place, is_missing: is_missing(cell) });
             index
         });
         self.cells.push(index);
@@ -89,7 +105,7 @@ impl<'a> Sheet<'a> {
             .zip(headings)
             .map(|(number, heading)| Column { number, heading, ..Column::default() })
             .collect();
-        Ok(Self { input, options, columns, rows: 0, top })
+        Ok(Self { input, options, columns, rows: 0, top, marks_missing: false, mark: Mark::Point })
     }
 
     /// Adds the row at `place`. Columns past the end of `cells` get an empty cell.
@@ -104,7 +120,11 @@ impl<'a> Sheet<'a> {
             return Err(self.error(place, message).into());
         }
         let cells = cells.into_iter().chain(std::iter::repeat(""));
-        self.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell, place));
+        let is_spelt = !self.marks_missing || self.options.missing_values.is_some();
+        let is_missing = |text: &str| text.is_empty() || is_spelt && self.options.is_missing(text);
+        for (column, cell) in self.columns.iter_mut().zip(cells) {
+            column.push(cell, place, is_missing);
+        }
         Ok(())
     }
 

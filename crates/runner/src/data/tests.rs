@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::options::Missing;
 use super::records::Records;
 use super::*;
 
@@ -164,6 +165,54 @@ fn spellings_merge_with_a_note_unless_kept_apart() {
     let exact = Options { exact_values: true, ..options() };
     assert_eq!(summary(text, &exact), "gene=AA gene=aa: 10+ 01-");
     assert_eq!(summary("a,ok\ne\u{301},good\né,bad\n", &exact), "a=é: 1+ 1-");
+}
+
+#[test]
+fn a_number_is_one_value_however_it_is_spelt() {
+    let exact = Options { exact_values: true, ..options() };
+    for cells in ["2 2.0", "2 +02", "20 2E1", ".5 0.50", "2,5 2,50", "1200 1,200.0", "-3 −3."] {
+        let text = table(cells.split(' ').chain(["7"]));
+        assert_eq!(
+            read(&Input::new("t", &text), &options()).unwrap().rows.features(),
+            2,
+            "{cells}"
+        );
+        assert!(notes(&text, &options()).contains("line 3: took"), "{cells}");
+        assert_eq!(read(&Input::new("t", &text), &exact).unwrap().rows.features(), 3, "{cells}");
+    }
+    let long_codes = table(["12345678901234567890", "12345678901234567891", "1.2.3", "1.23"]);
+    assert_eq!(notes(&long_codes, &options()), "");
+    assert_eq!(summary(&table(["1", "0.00", "1.00", "-0"]), &options()), "x: 1+ 0- 1+ 0-");
+    let two = Options { positive: "2".into(), ..options() };
+    assert_eq!(summary("a,ok\ny,2.0\nn,3\ny,2.00\n", &two), "a: 1+ 0- 1+");
+}
+
+#[test]
+fn missing_values_replace_the_usual_spellings() {
+    let only = |spelling: &str| Options {
+        missing_values: Some(vec![spelling.into()]),
+        ..missing(Missing::Value)
+    };
+    let regions = "region,ok\nNA,good\nEU,bad\n,bad\n";
+    refused(regions, &options(), &["if `NA` is a value", "--missing-values '?'"]);
+    assert_eq!(summary(regions, &only("?")), "region=EU region=NA region=?: 010+ 100- 001-");
+    assert_eq!(summary(&table(["-9", "5", "-9.0"]), &only("-9")), "x=5 x=?: 01+ 10- 01+");
+}
+
+#[test]
+fn an_arff_header_decides_what_the_values_are() {
+    let arff = |kind: &str, a: &str, b: &str| {
+        format!("@attribute x {kind}\n@attribute ok {{Good,bad}}\n@data\n{a},Good\n{b},bad\n")
+    };
+    for [a, b] in [["EU", "NA"], ["A", "a"], ["Y", "y"], ["2", "2.0"], ["'?'", "a"]] {
+        let text = arff(&format!("{{{a},{b}}}"), a, b);
+        assert_eq!(summary(&text, &options()), format!("x={a} x={b}: 10+ 01-").replace('\'', ""));
+    }
+    assert_eq!(summary(&arff("string", "NA", "null"), &options()), "x=NA x=null: 10+ 01-");
+    refused(&arff("{a,b}", "a", "?"), &options(), &["missing in 1 of 2"]);
+    for (kind, cell) in [("{a,b}", "A"), ("{a,b}", "NA"), ("{a,b}", "'?'"), ("real", "NA")] {
+        refused(&arff(kind, cell, "?"), &options(), &["t.csv:4", "is not a value of `x`"]);
+    }
 }
 
 #[test]

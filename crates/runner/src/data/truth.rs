@@ -2,21 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::values::loose;
+use super::number::Number;
+use super::text::loose;
 
-/// The spellings of yes and of no that belong together.
-const FAMILIES: [[&[&str]; 2]; 3] = [
-    [&["y", "yes"], &["n", "no"]],
-    [&["t", "true"], &["f", "false"]],
-    [&["1", "1.0", "1,0"], &["0", "0.0", "0,0"]],
-];
+/// The spellings of yes and of no that belong together. The numbers 1 and 0 are one more family.
+const FAMILIES: [[&[&str]; 2]; 2] =
+    [[&["y", "yes"], &["n", "no"]], [&["t", "true"], &["f", "false"]]];
 
 /// The truth value that `text` spells, and its family.
 fn meaning(text: &str) -> Option<(bool, usize)> {
     let text = loose(text);
-    FAMILIES.iter().enumerate().find_map(|(family, sides)| {
+    let word = FAMILIES.iter().enumerate().find_map(|(family, sides)| {
         Some((sides.iter().position(|side| side.contains(&text.as_str()))? == 0, family))
-    })
+    });
+    word.or_else(|| Some((Number::read(&text)?.truth()?, FAMILIES.len())))
 }
 
 pub(super) fn truth(text: &str) -> Option<bool> {

@@ -4,31 +4,43 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::number::{Mark, Number};
 use super::options::Options;
-use super::sheet::{Column, Place};
+use super::sheet::{Column, Place, Sheet, Spelling};
+use super::text::{loose, shown};
 use super::truth::{Reading, truth};
 
 /// How a missing value is spelt in a feature's name.
 pub(super) const MISSING: &str = "?";
 
-/// `text` without blanks, and the invisible characters that exports and joined files leave, around it.
-pub(crate) fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}')
-    })
+/// How the texts of a column are told apart.
+#[derive(Clone, Copy)]
+pub(super) enum Comparison {
+    YesNo,
+    Exact,
+    /// By [`loose`], and numbers by their value.
+    Loose(Mark),
 }
 
-pub(super) fn is_missing(text: &str) -> bool {
-    // `NA` only in capitals, because `Na` is sodium.
-    matches!(text, "" | MISSING | "NA")
-        || ["n/a", "#n/a", "nan", "null"].iter().any(|word| text.eq_ignore_ascii_case(word))
+/// What all the spellings of one value have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Key {
+    Truth(Option<bool>),
+    Number(Number),
+    Text(String),
 }
 
-/// `text` without what seldom tells two values apart: letter case, the width of letters, the way
-/// an accent is stored, and a final full stop.
-pub(super) fn loose(text: &str) -> String {
-    let folded = text.nfkc().collect::<String>().to_lowercase();
-    folded.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(&folded).to_owned()
+impl Comparison {
+    pub fn key(self, text: &str) -> Key {
+        match self {
+            Self::YesNo => Key::Truth(truth(text)),
+            Self::Exact => Key::Text(text.nfc().collect()),
+            Self::Loose(mark) => {
+                let text = loose(text);
+                Number::with(mark, &text).map_or(Key::Text(text), Key::Number)
+            }
+        }
+    }
 }
 
 /// One value of a column.
@@ -47,6 +59,7 @@ pub(super) struct Value<'a> {
 pub(super) struct Values<'a> {
     pub column: &'a Column,
     pub reading: Reading,
+    pub comparison: Comparison,
     /// In alphabetical order, so that the order of the rows does not matter.
     pub present: Vec<Value<'a>>,
     /// The spellings of "missing" that occur.
@@ -54,32 +67,43 @@ pub(super) struct Values<'a> {
 }
 
 impl<'a> Values<'a> {
-    pub fn of(column: &'a Column, rows: &[usize], exact: bool) -> Self {
+    pub fn of(sheet: &Sheet, column: &'a Column, rows: &[usize]) -> Self {
         let mut counts = vec![0; column.texts.len()];
         rows.iter().for_each(|&row| counts[column.cells[row] as usize] += 1);
-        let text = |index: usize| column.texts[index].0.as_str();
+        let text = |index: usize| column.texts[index].text.as_str();
         let (missing, mut used): (Vec<usize>, Vec<usize>) =
-            (0..counts.len()).filter(|&i| counts[i] > 0).partition(|&i| is_missing(text(i)));
+            (0..counts.len()).filter(|&i| counts[i] > 0).partition(|&i| column.texts[i].is_missing);
+        let exact = sheet.options.exact_values || column.is_declared;
+        let merges =
+            || used.len() > 2 || used.len() == 2 && truth(text(used[0])) == truth(text(used[1]));
         let reading = match Reading::of(used.iter().map(|&i| text(i))) {
             Reading::Mixed | Reading::Ambiguous if exact => Reading::Values,
+            Reading::YesNo if column.is_declared && merges() => Reading::Values,
             reading => reading,
+        };
+        let comparison = match (reading.is_yes_no(), exact) {
+            (true, _) => Comparison::YesNo,
+            (false, true) => Comparison::Exact,
+            (false, false) => {
+                Comparison::Loose(Mark::of(used.iter().map(|&i| text(i)), sheet.mark))
+            }
         };
 
         used.sort_by_key(|&i| std::cmp::Reverse(counts[i]));
         let mut values = BTreeMap::new();
         for index in used {
-            let (text, place) = &column.texts[index];
-            let key = match (reading.is_yes_no(), exact) {
-                (true, _) => (truth(text) == Some(true)).to_string(),
-                (false, true) => text.nfc().collect(),
-                (false, false) => loose(text),
-            };
+            let Spelling { text, place, .. } = &column.texts[index];
+            let key = comparison.key(text);
             let value =
                 values.entry(key).or_insert(Value { text, place, count: 0, spellings: Vec::new() });
             value.count += counts[index];
             value.spellings.push(index);
         }
-        Self { column, reading, present: values.into_values().collect(), missing }
+        let mut present = Vec::from_iter(values.into_values());
+        if let Comparison::Loose(_) = comparison {
+            present.sort_by_cached_key(|value| loose(value.text));
+        }
+        Self { column, reading, comparison, present, missing }
     }
 
     /// Says which spellings were taken for one value, unless that goes without saying.
@@ -88,10 +112,11 @@ impl<'a> Values<'a> {
             true => loose(a) != loose(b),
             false => !a.nfc().eq(b.nfc()),
         };
-        let (value, (other, place)) = self.present.iter().find_map(|value| {
-            let mut spellings = value.spellings.iter().map(|&index| &self.column.texts[index]);
-            Some((value, spellings.find(|(text, _)| differ(text, value.text))?))
-        })?;
+        let (value, Spelling { text: other, place, .. }) =
+            self.present.iter().find_map(|value| {
+                let mut spellings = value.spellings.iter().map(|&index| &self.column.texts[index]);
+                Some((value, spellings.find(|other| differ(&other.text, value.text))?))
+            })?;
         let mixed =
             if self.reading == Reading::Mixed { ", and the whole column for yes/no" } else { "" };
         Some(format!(
@@ -114,24 +139,4 @@ impl<'a> Values<'a> {
             _ => None,
         }
     }
-}
-
-/// `text` with its control characters escaped, so that it cannot steer a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.nfc().map(escape).collect()
-}
-
-/// A user's text within a message.
-pub(crate) fn shown(text: &str) -> String {
-    let end = text.floor_char_boundary(60);
-    format!("`{}{}`", printable(&text[..end]), if end < text.len() { "…" } else { "" })
-}
-
-/// The first few of `texts`, for a message.
-pub(super) fn listing<'a>(texts: impl ExactSizeIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 25;
-    let more = texts.len().saturating_sub(LISTED);
-    let listed = texts.take(LISTED).map(shown).collect::<Vec<_>>().join(", ");
-    if more > 0 { format!("{listed} and {more} more") } else { listed }
 }

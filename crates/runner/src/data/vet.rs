@@ -1,8 +1,9 @@
 //! Refuses a column that would be misread, and remarks on one that looks unintended.
 
 use super::sheet::Sheet;
+use super::text::{listing, shown};
 use super::truth::Reading;
-use super::values::{Values, listing, shown};
+use super::values::Values;
 use crate::Result;
 
 /// The most values in a column of any kind.
@@ -50,7 +51,7 @@ pub(super) fn features(
             "leave it out with {ignore}, or group its values in the file\n{} allows them all",
             options.setting("max_values", count as i64)
         );
-        return Err(sheet.error(&values.column.texts[0].1, message).help(help).into());
+        return Err(sheet.error(&values.column.texts[0].place, message).help(help).into());
     }
     spellings(sheet, values, notes)?;
     if count == rows && rows > 5 {

@@ -3,6 +3,7 @@
 
 mod config;
 mod curve;
+mod files;
 mod find;
 mod fit;
 mod lattice;

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::token::{Token, tokenize};
-use super::{MAX_NESTING, ParseError, ParseErrorKind, assign_features};
-use crate::boolean::{Formula, NamedFormula};
+use super::words::assign_features;
+use crate::boolean::limits::MAX_NESTING;
+use crate::boolean::token::{Token, tokenize};
+use crate::boolean::{Formula, NamedFormula, ParseError, ParseErrorKind};
 
 const OPERAND: &str = "a feature, `true`, `false`, `!` or `(`";
 const OPERATOR: &str = "an operator, such as `&` or `|`";

@@ -128,8 +128,8 @@ fn fixed(settings: Settings, origin: &Item) -> Result<Population> {
     }
     let (p, probabilities) = probabilities(settings, &target.names, features)?;
     let shape = shape(&target.formula, &probabilities);
-    let source =
-        Independent::new(target.formula, probabilities).map_err(|error| origin.error(error))?;
+    let source = crate::input::independent(target.formula, probabilities)
+        .map_err(|error| origin.error(error))?;
     Ok(Population {
         origin: Origin::Fixed(Source::Independent(source)),
         features,

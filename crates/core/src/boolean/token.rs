@@ -7,7 +7,7 @@ use winnow::combinator::{alt, delimited, preceded, repeat};
 use winnow::prelude::*;
 use winnow::token::{any, none_of, one_of, take_while};
 
-use super::{ParseError, ParseErrorKind, feature_number};
+use super::error::{ParseError, ParseErrorKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -40,8 +40,15 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<(Token, Range<usize>)>, ParseEr
     Ok(tokens)
 }
 
+/// The 7 of `x7`. A number too long to hold counts as the largest one.
+pub(super) fn feature_number(name: &str) -> Option<usize> {
+    let digits = name.strip_prefix('x')?;
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
 /// Whether `name` reads back as itself without quotes.
-pub(in crate::boolean) fn is_bare_name(name: &str) -> bool {
+pub(super) fn is_bare_name(name: &str) -> bool {
     matches!(tokenize(name).as_deref(), Ok([(Token::Name(read), _)]) if read == name)
 }
 

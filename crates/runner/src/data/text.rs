@@ -1,0 +1,37 @@
+//! A user's text: how it is compared, and how it is shown.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// `text` without blanks, and the invisible characters that exports and joined files leave, around it.
+pub(crate) fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{200b}' | '\u{feff}')
+    })
+}
+
+/// `text` without what seldom tells two values apart: letter case, the width of letters, the way
+/// an accent is stored, and a final full stop.
+pub(super) fn loose(text: &str) -> String {
+    let folded = text.nfkc().collect::<String>().to_lowercase();
+    folded.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(&folded).to_owned()
+}
+
+/// `text` with its control characters escaped, so that it cannot steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.nfc().map(escape).collect()
+}
+
+/// A user's text within a message.
+pub(crate) fn shown(text: &str) -> String {
+    let end = text.floor_char_boundary(60);
+    format!("`{}{}`", printable(&text[..end]), if end < text.len() { "…" } else { "" })
+}
+
+/// The first few of `texts`, for a message.
+pub(super) fn listing<'a>(texts: impl ExactSizeIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 25;
+    let more = texts.len().saturating_sub(LISTED);
+    let listed = texts.take(LISTED).map(shown).collect::<Vec<_>>().join(", ");
+    if more > 0 { format!("{listed} and {more} more") } else { listed }
+}
