@@ -59,11 +59,14 @@ done
 config=${operands[0]} shards=${operands[1]}
 [[ $shards =~ ^[1-9][0-9]*$ ]] || fail "SHARDS must be a whole number above 0, not $shards"
 [[ $at_once =~ ^([1-9][0-9]*)?$ ]] || fail "--at-once must be a whole number above 0, not $at_once"
+# sbatch takes the start of a long option for the whole, and short ones in a bundle.
+array_option='^(--ar|-[HOsvW]*a)' quiet_option='^(--qu|-[HOsvW]*Q)'
 for option; do
-    case $option in
-        --array | --array=* | -a*) fail "$option cannot be passed on: SHARDS and --at-once set the array" ;;
-    esac
+    [[ ! $option =~ $array_option ]] || fail "$option cannot be passed on: SHARDS and --at-once set the array"
+    [[ ! $option =~ $quiet_option ]] || fail "$option cannot be passed on: it hides the jobs' numbers"
 done
+# A user's defaults must not hide jobs from the queue, or make an array of the merge.
+unset SBATCH_ARRAY_INX "${!SQUEUE_@}" "${!SCANCEL_@}"
 program=$(command -v "${BOOLEARN:-boolearn}") || fail "cannot find ${BOOLEARN:-boolearn}; set BOOLEARN"
 command -v sbatch >/dev/null || fail "cannot find sbatch"
 
@@ -75,52 +78,82 @@ logs=$out/$name/slurm
 # The odd expansion lets Bash before 4.4 pass on an empty array.
 selection=("--out=$out" ${changes[@]+"${changes[@]}"} "$config")
 
-# The queue is read first, so that a shard which ends meanwhile is found finished.
-# Each line of the file names a job of an earlier call, and each task is printed as "JOB INDEX".
+# The queue is read first, so that a shard which ends meanwhile is found finished. Each line of the
+# file is a job of an earlier call, as "JOB" or "JOB;CLUSTER". Each task is printed as "JOB INDEX".
 submitted=$logs/jobs-of-$shards
-queued=''
-if [[ -f $submitted ]]; then
-    queued=$(squeue --noheader --array --user="$(id -un)" --format='%F %K' \
-        --states=PENDING,CONFIGURING,RUNNING,SUSPENDED |
-        awk 'FILENAME != "-" { ours[$1]; next } $1 in ours' /dev/fd/3 - 3<"$submitted")
+queued='' cluster=''
+if [[ -s $submitted ]]; then
+    cluster=$(awk -F';' '{ last = $2 } END { print last }' <"$submitted")
+    queued=$(squeue --all --noheader --array --user="$(id -un)" --format='%F %K' \
+        --states=PENDING,CONFIGURING,RUNNING,SUSPENDED ${cluster:+"--clusters=$cluster"} |
+        awk -v on="${cluster:+;$cluster}" 'FILENAME != "-" { ours[$1]; next } ($1 on) in ours' \
+            /dev/fd/3 - 3<"$submitted")
+fi
+# A job can wait only for those of its own cluster, so new jobs join any that are queued.
+if [[ -z $queued ]]; then
+    cluster=''
+elif [[ -z $cluster && " $*" =~ \ (-M|--clusters?[=\ ]) ]]; then
+    fail "jobs of an earlier call are queued on this cluster: cancel them, or leave out --clusters"
 fi
 missing=$("$program" merge --missing "$shards" "${selection[@]}")
 
-busy=, awaited=''
+busy=() awaited=''
 while read -r job index; do
     if [[ $index =~ ^[0-9]+$ ]]; then
-        busy+=$index,
+        busy[index]=$index
         [[ $awaited: == *:$job:* ]] || awaited+=:$job
     elif [[ -n $job ]]; then
         # The new merge takes the place of one that would not wait for the new shards.
-        scancel --state=PENDING "$job"
+        scancel --state=PENDING ${cluster:+"--clusters=$cluster"} "$job"
     fi
 done <<<"$queued"
-wanted=''
+wanted=()
 for index in ${missing//,/ }; do
-    [[ $busy == *,$index,* ]] || wanted+=${wanted:+,}$index
+    [[ -n ${busy[index]-} ]] || wanted+=("$index")
 done
 
-# submit ROLE LOG SBATCH_OPTION...: prints the job's number.
+# ranges INDEX...: prints rising indices as in 0-3,7, with a new line before a list gets longer
+# than the 4,096 characters that Slurm takes.
+ranges() {
+    printf '%s\n' "$@" | awk '
+        function add() {
+            if (length(list) > 4000) { print list; list = "" }
+            list = list (list == "" ? "" : ",") first (last > first ? "-" last : "")
+        }
+        NR == 1 || $1 != last + 1 { if (NR > 1) add(); first = $1 }
+        { last = $1 }
+        END { add(); print list }'
+}
+
+# submit ROLE LOG SBATCH_OPTION...: sets job and cluster.
 submit() {
-    local role=$1 log=$2 job output=() flags=()
+    local role=$1 log=$2 reply output=() flags=()
     shift 2
     # Slurm expands % in this path, and has no way to spell a backslash beside one.
     [[ $logs == *\\* ]] || output=("--output=${logs//%/%%}/$log")
     [[ $role == shard || -z $check ]] || flags=("$check")
-    job=$(sbatch --parsable "--job-name=$name-$role" ${output[@]+"${output[@]}"} "$@" "$0" \
+    reply=$(sbatch --parsable "--job-name=$name-$role" ${output[@]+"${output[@]}"} "$@" \
+        ${cluster:+"--clusters=$cluster"} "$0" \
         --job "$role" "$PWD" "$program" "$shards" ${flags[@]+"${flags[@]}"} "${selection[@]}") ||
         fail "sbatch refused the $role job"
-    echo "${job%%;*}" | tee -a "$submitted"
+    # A site's own sbatch may print more than the line with the number.
+    reply=$(grep -Ex '[0-9]+(;[^ ]+)?' <<<"$reply" | tail -n 1) ||
+        fail "sbatch gave no number for the $role job; if squeue shows that job, cancel it"
+    echo "$reply" >>"$submitted"
+    IFS=';' read -r job cluster <<<"$reply"
 }
 
 mkdir -p "$logs"
-[[ $busy == , ]] || echo "still queued or running: shards ${busy:1:${#busy}-2}"
-if [[ -n $wanted ]]; then
-    array=$(submit shard 'shard-%a-job-%A.log' "$@" "--array=$wanted${at_once:+%$at_once}")
-    awaited+=:$array
-    echo "job $array: shards $wanted of $shards"
-fi
+((${#busy[@]} == 0)) || echo "still queued or running: shards $(ranges "${busy[@]}")"
+previous=''
+for list in ${wanted[0]+$(ranges "${wanted[@]}")}; do
+    submit shard 'shard-%a-job-%A.log' "$@" "--array=$list${at_once:+%$at_once}" \
+        ${previous:+"--dependency=afterany:$previous"}
+    awaited+=:$job
+    # The limit holds for each array, so under one they take turns.
+    previous=${at_once:+$job}
+    echo "job $job${cluster:+ on $cluster}: shards $list of $shards"
+done
 # After any end, not only a good one: the merge then names what is missing, and waits for no one.
-merge=$(submit merge 'merge-job-%j.log' "$@" ${awaited:+"--dependency=afterany$awaited"})
-echo "job $merge: merge into $out/$name"
+submit merge 'merge-job-%j.log' "$@" ${awaited:+"--dependency=afterany$awaited"}
+echo "job $job${cluster:+ on $cluster}: merge into $out/$name"

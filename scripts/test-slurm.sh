@@ -56,6 +56,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
+MaxArraySize=2000
 NodeName=$host NodeAddr=127.0.0.1 CPUs=2
 PartitionName=test Nodes=ALL Default=YES
 END
@@ -130,4 +131,10 @@ rm "$folder/results.csv"
 [[ -z $(call | job_of shards) ]] || fail "finished shards were submitted again"
 await "the last merge" queue_is_empty
 cmp "plain/$awkward/results.csv" "$folder/results.csv" || fail "the last merge differs"
+
+echo "Slurm takes an array whose indices would be too long a list."
+[[ $("$submit" "$awkward.toml" 1042 "${settings[@]}" -- --hold) == *'shards 0-1041 of'* ]] ||
+    fail "the large array was refused"
+[[ -z $(SQUEUE_PARTITION=other "$submit" "$awkward.toml" 1042 "${settings[@]}" | job_of shards) ]] ||
+    fail "a default for squeue hid the queued shards"
 echo passed

@@ -11,5 +11,7 @@ mod long_runs;
 mod predict;
 mod queries;
 mod report;
+#[cfg(unix)]
+mod slurm;
 mod stored;
 mod support;
