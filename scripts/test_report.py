@@ -7,7 +7,6 @@ Example: scripts/test_report.py target/debug/boolearn --keep /tmp/screenshots
 import argparse
 import base64
 import json
-import os
 import shutil
 import signal
 import subprocess
@@ -32,6 +31,8 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--remote-debugging-pipe",
+    # Its sandbox starts neither as root nor on Ubuntu 24.04. It opens only the page written here.
+    "--no-sandbox",
 ]
 # Each view's width in pixels and its CSS medium. A4 leaves 672 between the page's margins.
 VIEWS = {"phone": (360, "screen"), "desktop": (1280, "screen"), "paper": (672, "print")}
@@ -68,7 +69,7 @@ class Browser:
         while b"\0" not in self.unread:
             chunk = self.replies.read(1 << 20)
             if not chunk:
-                sys.exit("Chromium ended early")
+                raise EOFError("it ended early")
             self.unread += chunk
         message, self.unread = self.unread.split(b"\0", 1)
         return dict(json.loads(message))
@@ -79,7 +80,7 @@ class Browser:
         while "id" not in (reply := self.receive()):
             self.events.append(reply)
         if "error" in reply:
-            sys.exit(f"{method}: {reply['error']}")
+            raise OSError(f"{method}: {reply['error']}")
         return dict(reply["result"])
 
     def heard(self, method: str) -> list[Message]:
@@ -92,23 +93,46 @@ class Browser:
             self.events.append(self.receive())
 
 
-@contextmanager
-def chromium(profile: Path) -> Iterator[Browser]:
+class BrowserError(Exception):
+    """Chromium failed. The message has all that it printed."""
+
+
+def find_chromium() -> str:
     names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        sys.exit("cannot find chromium on the PATH")
-    # Chromium refuses to start its sandbox as root.
-    sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []
+    return next(filter(None, map(shutil.which, names)), None) or sys.exit("no chromium on the PATH")
+
+
+@contextmanager
+def chromium(program: list[str], work: Path) -> Iterator[Browser]:
     # Chromium reads commands from descriptor 3 and replies on 4.
-    plumbing = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh"]
-    command = [*plumbing, program, *FLAGS, *sandbox, f"--user-data-dir={profile}"]
-    with subprocess.Popen(command, bufsize=0, stdin=PIPE, stdout=PIPE) as process:
+    plumbing = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh"]
+    command = [*plumbing, *program, *FLAGS, f"--user-data-dir={work / 'profile'}"]
+    log = work / "chromium.log"
+    with (
+        log.open("wb") as errors,
+        subprocess.Popen(command, bufsize=0, stdin=PIPE, stdout=PIPE, stderr=errors) as process,
+    ):
         assert process.stdin and process.stdout
         try:
             yield Browser(process.stdin, process.stdout)
+        except (EOFError, OSError) as error:
+            printed = log.read_text(errors="replace")
+            raise BrowserError(f"{program[0]}: {error}. It printed:\n{printed}") from error
         finally:
             process.terminate()
+
+
+def failure_is_explained(work: Path) -> bool:
+    """Whether the words of a browser that cannot start reach the person who reads this test."""
+    try:
+        with chromium(["sh", "-c", "echo No usable sandbox >&2"], work):
+            return False
+    except BrowserError as error:
+        return "No usable sandbox" in str(error)
+
+
+def time_out(*_: object) -> None:
+    raise TimeoutError("it does not answer")
 
 
 def write_report(program: Path, work: Path) -> tuple[Path, int]:
@@ -153,12 +177,14 @@ def main() -> None:
     parser.add_argument("program", type=Path, help="the boolearn to test")
     parser.add_argument("--keep", type=Path, help="a folder for screenshots and the printed page")
     args = parser.parse_args()
-    signal.signal(signal.SIGALRM, lambda *_: sys.exit("Chromium does not answer"))
+    signal.signal(signal.SIGALRM, time_out)
     signal.alarm(600)
     found: list[str] = []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
         page, count = write_report(args.program.resolve(), Path(work))
-        with chromium(Path(work) / "profile") as browser:
+        if not failure_is_explained(Path(work)):
+            found.append("a browser's own errors are lost")
+        with chromium([find_chromium()], Path(work)) as browser:
             for view in VIEWS:
                 found += faults(browser, page, count, view)
                 if args.keep:
