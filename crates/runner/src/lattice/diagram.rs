@@ -7,9 +7,10 @@ use plotters::style::{Color, RGBColor};
 use super::script::Run;
 use super::{Lattice, spell};
 use crate::Result;
-use crate::plot::canvas::{Canvas, Point, Type};
+use crate::plot::canvas::{Canvas, Type};
 use crate::plot::look::{INK, PALETTE, PAPER, Pen, blend};
-use crate::plot::page::{Entry, MARGIN, Page, TEXT_SIZE};
+use crate::plot::measure::{MARGIN, Point, TEXT_SIZE};
+use crate::plot::page::{Entry, Page};
 use crate::plot::text;
 
 const LEAST_WIDTH: f64 = 520.0;

@@ -7,11 +7,15 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use super::page::TEXT_SIZE;
-use super::{Scale, number, text};
+use super::measure::TEXT_SIZE;
+use super::options::Scale;
+use super::{number, text};
 
 /// How far a label may reach past the end of its axis.
 const MAX_OVERHANG: f64 = 8.0;
+
+/// The height of the row for 0 under a log axis, in pixels.
+const ZERO_ROW: f64 = 20.0;
 
 impl Scale {
     /// Where `value` lies on this scale, if it has a place there.
@@ -84,11 +88,40 @@ pub(super) struct Axis {
     minor: Vec<f64>,
     /// Whether the labels slant, for want of room side by side.
     pub slanted: bool,
+    /// The position at which the scale breaks off, if a row for 0 lies below it.
+    pub gap: Option<f64>,
 }
 
 impl Axis {
     fn new(span: Span, ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
-        Self { span, ticks: ticks.into_iter().collect(), minor: Vec::new(), slanted: false }
+        let ticks = ticks.into_iter().collect();
+        Self { span, ticks, minor: Vec::new(), slanted: false, gap: None }
+    }
+
+    /// An upright axis of `length` pixels for the positions `span`. With a `zero_row`, its lowest
+    /// part is set apart for the 0 that a log scale lacks.
+    pub fn upright(scale: Scale, span: Span, length: f64, zero_row: bool) -> Self {
+        let length = if zero_row { length - ZERO_ROW } else { length };
+        let span = span.padded(10.0 / length);
+        let mut axis = Self::numeric(scale, span, false, |axis| axis.fits_upright(length));
+        if zero_row {
+            axis.span.low -= ZERO_ROW / length * span.length();
+            axis.gap = Some(span.low);
+            // A label at the gap would meet the 0.
+            axis.ticks.retain(|(tick, _)| (tick - span.low) / span.length() * length > 2.0);
+            axis.ticks.splice(..0, axis.zero().map(|zero| (zero, "0".to_owned())));
+        }
+        axis
+    }
+
+    /// The positions that are to scale.
+    pub fn scaled(&self) -> Span {
+        Span { low: self.gap.unwrap_or(self.span.low), ..self.span }
+    }
+
+    /// The position of the row for 0, if it has one.
+    pub fn zero(&self) -> Option<f64> {
+        self.gap.map(|gap| self.span.low + 0.4 * (gap - self.span.low))
     }
 
     /// An axis over the positions `span`, with round ticks that are `whole` numbers if asked.

@@ -9,12 +9,10 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::look::{Fill, INK, Marker, Pen};
-use super::svg::{Backend, Document, UNITS};
+use super::measure::{Point, UNITS, units};
+use super::svg::{Backend, Document};
 use super::text;
 use crate::{Error, Result};
-
-/// Pixels from the left and from the top.
-pub(crate) type Point = (f64, f64);
 
 type Failure = DrawingAreaErrorKind<Infallible>;
 
@@ -60,10 +58,6 @@ pub(crate) struct Canvas {
     pub(super) area: DrawingArea<Backend, Shift>,
     document: Rc<RefCell<Document>>,
     failure: RefCell<Option<Failure>>,
-}
-
-pub(super) fn units(length: f64) -> i32 {
-    (length * UNITS).round() as i32
 }
 
 fn place((x, y): Point) -> (i32, i32) {

@@ -49,10 +49,13 @@ fn png(tree: &Tree) -> Result<Vec<u8>> {
     let mut pixmap = Pixmap::new(width, height).ok_or_else(|| failure("PNG", "it has no area"))?;
     resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     // The sheet is opaque, and journals ask for no alpha channel.
-    let mut rgb = vec![0; pixmap.pixels().len() * 3];
-    for (to, from) in rgb.as_chunks_mut().0.iter_mut().zip(pixmap.data().as_chunks::<4>().0) {
-        *to = [from[0], from[1], from[2]];
+    let mut rgb = pixmap.take();
+    let pixels = rgb.len() / 4;
+    for pixel in 0..pixels {
+        let [red, green, blue, _] = rgb.as_chunks().0[pixel];
+        rgb.as_chunks_mut().0[pixel] = [red, green, blue];
     }
+    rgb.truncate(3 * pixels);
 
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);

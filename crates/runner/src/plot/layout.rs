@@ -1,10 +1,9 @@
 //! How the panels are arranged and captioned.
 
-use super::grouping::{Groups, Sweep};
+use super::groups::Groups;
+use super::sweep::Sweep;
 
-/// The most panels in a figure.
-pub(super) const MAX_PANELS: usize = 16;
-
+#[derive(Clone)]
 pub(super) struct Layout {
     pub rows: Vec<Row>,
     pub columns: usize,
@@ -12,6 +11,7 @@ pub(super) struct Layout {
     pub height: f64,
 }
 
+#[derive(Clone)]
 pub(super) struct Row {
     /// What its panels share, if it is not in their captions.
     pub heading: String,

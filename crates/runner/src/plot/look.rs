@@ -2,7 +2,7 @@
 
 use plotters::style::{Color, RGBColor, ShapeStyle};
 
-use super::canvas::{Point, units};
+use super::measure::{Point, units};
 
 pub(crate) const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
 pub(crate) const MUTED: RGBColor = RGBColor(0x5c, 0x5c, 0x5c);
@@ -116,6 +116,19 @@ impl Shape {
 pub(crate) fn blend(from: RGBColor, to: RGBColor, share: f64) -> RGBColor {
     let mix = |a: u8, b: u8| (f64::from(a) + share * (f64::from(b) - f64::from(a))).round() as u8;
     RGBColor(mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
+}
+
+/// The ink that shows best on `ground`.
+pub(super) fn ink_on(ground: RGBColor) -> RGBColor {
+    let RGBColor(red, green, blue) = ground;
+    let luma = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue);
+    if luma < 122.0 { PAPER } else { INK }
+}
+
+/// Blue at the `share` 0, nearly white at ½ and vermilion at 1, for values around a zero.
+pub(super) fn diverging(share: f64) -> RGBColor {
+    let end = PALETTE[usize::from(share > 0.5)];
+    blend(RGBColor(0xfa, 0xfa, 0xfa), end, (2.0 * share - 1.0).abs().min(1.0))
 }
 
 /// The viridis colour map (van der Walt and Smith, CC0) at `share`, from 0 to 1.

@@ -5,18 +5,22 @@
 
 mod axis;
 pub(crate) mod canvas;
+mod difference;
 mod export;
-mod grouping;
+mod groups;
 mod heatmap;
 mod layout;
+mod levels;
 mod lines;
 pub(crate) mod look;
+pub(crate) mod measure;
 pub(crate) mod number;
 mod options;
 pub(crate) mod page;
 mod panels;
 mod settings;
 mod svg;
+mod sweep;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;

@@ -3,6 +3,9 @@
 use crate::error::nearest;
 use crate::table::{Role, Table, Value};
 
+/// The axis whose values are there to be compared.
+pub(super) const LEARNER: &str = "learner";
+
 /// What the user asked of a figure. Whatever is left unset is chosen from the table.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
@@ -117,6 +120,11 @@ pub(super) fn with_role(table: &Table, role: Role) -> impl Iterator<Item = usize
 pub(super) fn tied(table: &Table, role: Role, to: usize) -> impl Iterator<Item = usize> {
     with_role(table, role)
         .filter(move |&column| table.columns[column].of.as_ref() == Some(&table.columns[to].name))
+}
+
+/// The columns at the ends of the interval around `column`.
+pub(super) fn interval(table: &Table, column: usize) -> Option<(usize, usize)> {
+    tied(table, Role::Low, column).zip(tied(table, Role::High, column)).next()
 }
 
 pub(super) fn numbers(table: &Table, column: usize) -> impl Iterator<Item = f64> {

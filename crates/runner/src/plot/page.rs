@@ -2,19 +2,11 @@
 //!
 //! The legend has rows of its own, so it can never hide data.
 
-use super::canvas::{Canvas, Point, Type};
+use super::canvas::{Canvas, Type};
 use super::look::MUTED;
+use super::measure::{MARGIN, Point, SMALL_SIZE, TEXT_SIZE, TITLE_SIZE};
 use super::text;
 use crate::Result;
-
-/// Seven inches, a journal's full width. Text of 12 pixels then prints at 9 points.
-pub(crate) const WIDTH: f64 = 672.0;
-pub(crate) const MARGIN: f64 = 14.0;
-
-const TITLE_SIZE: f64 = 15.0;
-pub(super) const LABEL_SIZE: f64 = 13.0;
-pub(crate) const TEXT_SIZE: f64 = 12.0;
-pub(super) const SMALL_SIZE: f64 = 11.0;
 
 /// The room for the sample of a legend's entry.
 pub(super) const SAMPLE_WIDTH: f64 = 30.0;

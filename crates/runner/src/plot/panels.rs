@@ -6,10 +6,11 @@ use plotters::chart::ChartBuilder;
 use plotters::style::RGBColor;
 
 use super::axis::Axis;
-use super::canvas::{Canvas, Point, Type, units};
+use super::canvas::{Canvas, Type};
 use super::layout::Layout;
-use super::look::{INK, Pen};
-use super::page::{LABEL_SIZE, MARGIN, Page, TEXT_SIZE, WIDTH};
+use super::look::{INK, PAPER, Pen};
+use super::measure::{LABEL_SIZE, MARGIN, Point, TEXT_SIZE, WIDTH, units};
+use super::page::Page;
 use super::text;
 
 const GAP: f64 = 20.0;
@@ -93,6 +94,7 @@ impl Grid {
                 let middle = (left + width / 2.0, top - above / 2.0 - 1.0);
                 page.canvas.text(caption, middle, Type::centered(TEXT_SIZE));
                 panel.draw_mesh(&page.canvas, self.rules, column == 0);
+                panel.draw_gap(&page.canvas);
                 panel.label_x(&page.canvas);
                 panels.push(panel);
             }
@@ -162,6 +164,16 @@ impl Panel<'_> {
                 let ends = [self.y.span.low, self.y.span.high];
                 canvas.line(&ends.map(|y| self.point(name as f64 - 0.5, y)), RULE);
             }
+        }
+    }
+
+    /// Breaks the y axis and the grid where the row for 0 begins.
+    fn draw_gap(&self, canvas: &Canvas) {
+        let Some(gap) = self.y.gap else { return };
+        let (x, y) = self.point(self.x.span.low, gap);
+        canvas.line(&[(x - 2.0, y + 2.0), (x + self.width + 1.0, y + 2.0)], Pen::solid(PAPER, 3.5));
+        for y in [y + 0.2, y + 3.8] {
+            canvas.line(&[(x - 4.0, y + 1.5), (x + 4.0, y - 1.5)], Pen::solid(INK, 0.9));
         }
     }
 

@@ -13,11 +13,9 @@ use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
 };
 
+use super::measure::UNITS;
 use super::number::SUPERSCRIPTS;
 use super::text::{FAMILY, LEADING};
-
-/// plotters' coordinates are integers, so a pixel has this many of them.
-pub(super) const UNITS: f64 = 10.0;
 
 /// The SVG so far.
 #[derive(Default)]

@@ -64,6 +64,15 @@ pub(crate) fn clean(text: &str) -> String {
     words.join(" ").chars().take(MAX_CHARS).collect()
 }
 
+/// A `label` as it stands inside a sentence: "Mean error" loses its capital, and "PAC bound" none.
+pub(super) fn in_sentence(label: &str) -> String {
+    let mut words = label.to_owned();
+    if label.as_bytes().get(1).is_some_and(u8::is_ascii_lowercase) {
+        words[..1].make_ascii_lowercase();
+    }
+    words
+}
+
 /// Breaks `text` into at most `max_lines` lines that fit `room`. An ellipsis marks a cut.
 pub(crate) fn wrap(text: &str, size: f64, room: f64, max_lines: usize) -> String {
     let text = clean(text);

@@ -4,48 +4,51 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use plotters::style::{Color, RGBColor};
 
-use super::Plan;
-use crate::plot::canvas::{Canvas, Point, Type};
-use crate::plot::look::{DASHES, INK, PAPER, Pen, nth, viridis};
+use super::plan::Plan;
+use crate::plot::canvas::{Canvas, Type};
+use crate::plot::look::{DASHES, INK, PAPER, Pen, ink_on, nth, viridis};
+use crate::plot::measure::{Point, SMALL_SIZE};
 use crate::plot::options::{caveat, tied};
-use crate::plot::page::{Entry, SMALL_SIZE};
+use crate::plot::page::Entry;
 use crate::plot::{number, text};
 use crate::table::{Role, Value};
 
 /// The most cells that have their values written in them.
 const MAX_WRITTEN: usize = 200;
 
-const SHADES: f64 = 128.0;
 const NO_VALUE: RGBColor = RGBColor(0xe6, 0xe6, 0xe6);
 const BOUND: RGBColor = RGBColor(0xe8, 0x3a, 0x1e);
 
 /// The top left and bottom right corners of a cell.
-type Corners = [Point; 2];
+pub(super) type Corners = [Point; 2];
 
 pub(super) struct Cell {
     pub row: usize,
+    /// Its panel, and its place along x.
+    pub column: (usize, usize),
     pub corners: Corners,
     pub value: Option<f64>,
-    /// How far along the colour bar the value lies.
-    pub share: Option<f64>,
+    pub color: Option<RGBColor>,
 }
 
-fn shade(share: f64) -> RGBColor {
-    viridis((share * SHADES).round() / SHADES)
+pub(super) fn middle([from, to]: Corners) -> Point {
+    (from.0.midpoint(to.0), from.1.midpoint(to.1))
+}
+
+/// The cell that stands for others in the legend.
+pub(super) fn swatch((x, y): Point) -> Corners {
+    [(x - 9.0, y - 7.0), (x + 9.0, y + 7.0)]
+}
+
+pub(super) fn fill(canvas: &Canvas, [(left, top), (right, bottom)]: Corners, color: RGBColor) {
+    // Large cells are set apart, and small ones overlap so that no seam shows.
+    let inset = if (right - left).min(bottom - top) >= 12.0 { 0.5 } else { -0.25 };
+    canvas.rectangle((left + inset, top + inset), (right - inset, bottom - inset), color.filled());
 }
 
 /// Fills the cells, and writes their values in them if every one has room.
 pub(super) fn paint(canvas: &Canvas, cells: &[Cell]) {
-    for &Cell { corners: [(left, top), (right, bottom)], share, .. } in cells {
-        // Large cells are set apart, and small ones overlap so that no seam shows.
-        let inset = if (right - left).min(bottom - top) >= 12.0 { 0.5 } else { -0.25 };
-        let color = share.map_or(NO_VALUE, shade);
-        canvas.rectangle(
-            (left + inset, top + inset),
-            (right - inset, bottom - inset),
-            color.filled(),
-        );
-    }
+    cells.iter().for_each(|cell| fill(canvas, cell.corners, cell.color.unwrap_or(NO_VALUE)));
     let Some(&Cell { corners: [(left, top), (right, bottom)], .. }) = cells.first() else { return };
     if cells.len() > MAX_WRITTEN {
         return;
@@ -55,20 +58,14 @@ pub(super) fn paint(canvas: &Canvas, cells: &[Cell]) {
     let widest = words.iter().map(|word| text::width(word, 1.0)).fold(1.0, f64::max);
     let size = SMALL_SIZE.min((right - left - 7.0) / widest).min(bottom - top - 5.0);
     for (cell, word) in cells.iter().zip(&words).filter(|_| size >= 8.0) {
-        let [from, to] = cell.corners;
-        let ink = if cell.share.is_some_and(|share| share < 0.55) { PAPER } else { INK };
-        canvas.text(
-            word,
-            (from.0.midpoint(to.0), from.1.midpoint(to.1)),
-            Type::centered(size).color(ink),
-        );
+        let ink = cell.color.map_or(INK, ink_on);
+        canvas.text(word, middle(cell.corners), Type::centered(size).color(ink));
     }
 }
 
 /// Marks the cells at a bound of an axis and those with a caveat, and returns their legend.
 pub(super) fn annotate(canvas: &Canvas, plan: &Plan, cells: &[Cell]) -> Vec<Entry> {
     let table = plan.sweep.table;
-    let swatch = |(x, y): Point| [(x - 9.0, y - 7.0), (x + 9.0, y + 7.0)];
     let mut legend = Vec::new();
     let mut caveats = BTreeSet::new();
     for cell in cells {
@@ -92,32 +89,23 @@ pub(super) fn annotate(canvas: &Canvas, plan: &Plan, cells: &[Cell]) -> Vec<Entr
             legend.push(Entry::new(&table.columns[bound].label, sample));
         }
     }
-    let filled = move |canvas: &Canvas, at, color: RGBColor| {
-        let [from, to] = swatch(at);
-        canvas.rectangle(from, to, color.filled());
-    };
     legend.extend(caveats.into_iter().map(|column| {
         Entry::new(&table.columns[column].label, move |canvas, at| {
-            filled(canvas, at, shade(0.8));
+            fill(canvas, swatch(at), viridis(0.8));
             flag(canvas, swatch(at));
         })
     }));
-    if cells.iter().any(|cell| cell.share.is_none()) {
-        let zero = cells.iter().any(|cell| cell.share.is_none() && cell.value.is_some());
+    if cells.iter().any(|cell| cell.color.is_none()) {
+        let zero = cells.iter().any(|cell| cell.color.is_none() && cell.value.is_some());
         let label = if zero { "0, or no value" } else { "No value" };
-        legend.push(Entry::new(label, move |canvas, at| filled(canvas, at, NO_VALUE)));
+        legend.push(Entry::new(label, move |canvas, at| fill(canvas, swatch(at), NO_VALUE)));
     }
     legend
 }
 
-/// Puts a dot in the cells that have the lowest value of their `column`, and returns its entry.
+/// Puts a dot in the cells that have the lowest value of their column, and returns its entry.
 /// A mean of trials that were cut short is too low, so it does not count.
-pub(super) fn mark_lowest<K: Ord>(
-    canvas: &Canvas,
-    plan: &Plan,
-    cells: &[Cell],
-    column: impl Fn(&Cell) -> K,
-) -> Entry {
+pub(super) fn mark_lowest(canvas: &Canvas, plan: &Plan, cells: &[Cell]) -> Entry {
     let dot = |canvas: &Canvas, at, radius: f64| {
         canvas.circle(at, radius, INK.filled());
         canvas.circle(at, 0.7 * radius, PAPER.filled());
@@ -125,10 +113,10 @@ pub(super) fn mark_lowest<K: Ord>(
     let whole = cells.iter().filter(|cell| caveat(plan.sweep.table, cell.row).is_none());
     let mut lowest = BTreeMap::new();
     for (cell, value) in whole.clone().filter_map(|cell| Some((cell, cell.value?))) {
-        lowest.entry(column(cell)).and_modify(|least| *least = value.min(*least)).or_insert(value);
+        lowest.entry(cell.column).and_modify(|least| *least = value.min(*least)).or_insert(value);
     }
-    for cell in whole
-        .filter(|cell| cell.value.is_some() && cell.value.as_ref() == lowest.get(&column(cell)))
+    for cell in
+        whole.filter(|cell| cell.value.is_some() && cell.value.as_ref() == lowest.get(&cell.column))
     {
         let [(left, top), (right, bottom)] = cell.corners;
         let radius = ((right - left).min(bottom - top) / 4.0).min(3.5);

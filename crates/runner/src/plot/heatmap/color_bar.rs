@@ -1,16 +1,17 @@
 //! The scale of a heat map's colours.
 
-use plotters::style::Color;
+use plotters::style::{Color, RGBColor};
 
-use super::Plan;
+use super::plan::Plan;
 use crate::plot::axis::{Axis, Span};
 use crate::plot::canvas::{Canvas, Type};
-use crate::plot::look::{INK, Pen, viridis};
-use crate::plot::options::numbers;
-use crate::plot::page::{LABEL_SIZE, MARGIN, TEXT_SIZE, WIDTH};
+use crate::plot::difference::is_difference;
+use crate::plot::look::{INK, Pen, diverging, viridis};
+use crate::plot::measure::{LABEL_SIZE, MARGIN, TEXT_SIZE, WIDTH};
+use crate::plot::options::{Scale, numbers};
+use crate::plot::text;
 
-use crate::plot::{Scale, text};
-
+const SHADES: f64 = 128.0;
 const BAR_WIDTH: f64 = 14.0;
 
 /// It is drawn to the right of the panels.
@@ -18,26 +19,33 @@ pub(super) struct ColorBar {
     scale: Scale,
     axis: Axis,
     label: String,
+    shade: fn(f64) -> RGBColor,
 }
 
 impl ColorBar {
     pub fn new(plan: &Plan, height: f64) -> Self {
         let (options, table) = (plan.options, plan.sweep.table);
         let scale = options.color_scale.or(options.y_scale.filter(|_| plan.y_is_color));
-        let scale = scale.unwrap_or(Scale::for_results(Span::of(numbers(table, plan.color))));
-        let span = Span::of(numbers(table, plan.color).filter_map(|value| scale.position(value)));
+        let values = || numbers(table, plan.result);
+        let around_zero = is_difference(table, plan.result) && scale != Some(Scale::Log);
+        let scale =
+            scale.unwrap_or(Scale::for_results(Span::of(values()).filter(|_| !around_zero)));
+        let mirrored = values().filter(|_| around_zero).map(|value| -value);
+        let span = Span::of(values().chain(mirrored).filter_map(|value| scale.position(value)));
         let span = span.unwrap_or(Span { low: 0.0, high: 1.0 }).padded(0.0);
         let label = options.y_label.as_ref().filter(|_| plan.y_is_color);
-        let label = label.unwrap_or(&table.columns[plan.color].label);
+        let label = label.unwrap_or(&table.columns[plan.result].label);
         Self {
             scale,
             axis: Axis::numeric(scale, span, false, |axis| axis.fits_upright(height)),
             label: text::wrap(label, LABEL_SIZE, height + 20.0, 2),
+            shade: if around_zero { diverging } else { viridis },
         }
     }
 
-    pub fn share(&self, value: f64) -> Option<f64> {
-        self.scale.position(value).map(|position| self.axis.share(position))
+    pub fn color(&self, value: f64) -> Option<RGBColor> {
+        let share = self.axis.share(self.scale.position(value)?);
+        Some((self.shade)((share * SHADES).round() / SHADES))
     }
 
     pub fn width(&self) -> f64 {
@@ -55,7 +63,7 @@ impl ColorBar {
         let level = |share: f64| bottom + share * (top - bottom);
         // Each step overlaps the next, which leaves no seams.
         for step in (0..STEPS).map(f64::from) {
-            let color = viridis((step + 0.5) / f64::from(STEPS));
+            let color = (self.shade)((step + 0.5) / f64::from(STEPS));
             let top = level(((step + 2.0) / f64::from(STEPS)).min(1.0));
             canvas.rectangle((left, top), (right, level(step / f64::from(STEPS))), color.filled());
         }

@@ -1,15 +1,21 @@
 //! Which axes span a heat map, and which column colours it.
 
-use crate::plot::grouping::Sweep;
 use crate::plot::options::{self, OptionError, Options, has_text, numbers, tied, with_role};
+use crate::plot::sweep::Sweep;
 use crate::table::{Role, Table};
+
+/// As many as there are colours.
+pub(super) const MAX_RIVALS: u8 = 8;
 
 pub(in crate::plot) struct Plan<'a> {
     pub(super) options: &'a Options,
     pub(super) sweep: Sweep<'a>,
     pub(super) x: usize,
     pub(super) y: usize,
-    pub(super) color: usize,
+    /// The column whose numbers decide the colours.
+    pub(super) result: usize,
+    /// The axis whose values compete for the least result, if the winner gives the colour.
+    pub(super) rivals: Option<usize>,
     /// The axes that make the panels, and then those that follow them.
     pub(super) panels: Vec<usize>,
     /// Whether `y` names the result, so that `y_scale` and `y_label` are the colour's.
@@ -24,6 +30,7 @@ impl<'a> Plan<'a> {
         let x = options.x.as_ref().map(|name| options::axis(table, "x", name)).transpose()?;
         let mut color =
             options.color.as_ref().map(|name| options::column(table, "color", name)).transpose()?;
+        let color_axis = color.take_if(|color| table.columns[*color].role == Role::Axis);
         let mut upright = options::axes(table, "series", options.series.as_deref(), x.as_slice())?
             .unwrap_or_default();
         let mut y_is_color = false;
@@ -40,7 +47,7 @@ impl<'a> Plan<'a> {
                 // A bound of an axis is marked whether or not it is named.
                 named if named.role == Role::Bound && is_axis(table, named.of.as_deref()) => {}
                 _ if color.replace(column).is_none() => y_is_color = true,
-                _ => return Err(OptionError::new("y", "a heat map is coloured by one column")),
+                _ => return Err(one_color()),
             }
         }
         if upright.len() > 1 {
@@ -57,6 +64,16 @@ impl<'a> Plan<'a> {
         let panels = options::axes(table, "panels", options.panels.as_deref(), &used)?;
         let mut panels = panels.unwrap_or_default();
         used.extend(&panels);
+        let competes = |axis: &usize| {
+            !used.contains(axis) && (has_text(table, *axis) || sweep.free(&used).contains(axis))
+        };
+        let rivals = color_axis.filter(competes);
+        match (rivals, color_axis) {
+            (Some(axis), _) => check_rivals(options, &sweep, axis)?,
+            (None, Some(axis)) if color.replace(axis).is_some() => return Err(one_color()),
+            _ => {}
+        }
+        used.extend(rivals);
         let mut next_axis = |named: Option<usize>| {
             let unused = with_role(table, Role::Axis).find(|axis| !used.contains(axis));
             let axis = named.or_else(|| sweep.free(&used).first().copied().or(unused));
@@ -74,8 +91,25 @@ impl<'a> Plan<'a> {
                 format!("`{}` holds text, and colours need numbers", table.columns[color].name);
             return Err(OptionError::new(if y_is_color { "y" } else { "color" }, message));
         }
-        Ok(Self { options, sweep, x, y, color, panels, y_is_color })
+        Ok(Self { options, sweep, x, y, result: color, rivals, panels, y_is_color })
     }
+}
+
+fn one_color() -> OptionError {
+    OptionError::new("y", "a heat map is coloured by one column")
+}
+
+fn check_rivals(options: &Options, sweep: &Sweep, axis: usize) -> Result<(), OptionError> {
+    let (name, count) = (&sweep.table.columns[axis].name, sweep.count(axis));
+    if count > MAX_RIVALS.into() {
+        let message =
+            format!("`{name}` has {count} values, and a map has colours for {MAX_RIVALS}");
+        return Err(OptionError::new("color", message));
+    } else if options.color_scale.is_some() {
+        let message = format!("a map of the best `{name}` has no scale of colours");
+        return Err(OptionError::new("color_scale", message));
+    }
+    Ok(())
 }
 
 fn is_axis(table: &Table, name: Option<&str>) -> bool {

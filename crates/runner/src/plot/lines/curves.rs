@@ -1,29 +1,19 @@
-//! The table's numbers as positions on the axes, and the ranges that those need.
+//! The curves of a figure, and the range that they need.
 
 use std::collections::BTreeMap;
 
-use super::MAX_SERIES;
-use super::plan::{Kind, Plan, Trace};
-use crate::plot::Scale;
-use crate::plot::axis::{Axis, Span};
-use crate::plot::grouping::Groups;
-use crate::plot::layout::MAX_PANELS;
-use crate::plot::options::{caveat, has_text, numbers};
+use super::plan::{Kind, MAX_SERIES, Plan, Trace};
+use super::samples::{Abscissa, Line, Sample, height};
+use crate::plot::axis::Span;
+use crate::plot::difference::{Baseline, is_difference};
+use crate::plot::groups::Groups;
+use crate::plot::layout::Layout;
+use crate::plot::measure::WIDTH;
+use crate::plot::options::{Scale, numbers};
 
-/// The most names along an x axis that holds text.
-const MAX_NAMES: usize = 40;
-
-/// One value, at its positions on the axes.
-#[derive(Clone, Copy)]
-pub(super) struct Sample {
-    pub x: f64,
-    /// A line breaks where this is missing.
-    pub y: Option<f64>,
-    /// An end at 0 on a log axis is at minus infinity.
-    pub interval: Option<Span>,
-    /// The column that says that trials were cut short here.
-    pub caveat: Option<usize>,
-}
+/// About how many markers, and how many points of lines, a whole figure may have.
+const MAX_MARKERS: usize = 2400;
+const MAX_VERTICES: usize = 12_000;
 
 /// One trace of one series in one panel.
 pub(super) struct Curve {
@@ -32,14 +22,12 @@ pub(super) struct Curve {
     pub series: Option<usize>,
     /// The index in [`Curves::traces`].
     pub trace: usize,
-    pub samples: Vec<Sample>,
-}
-
-/// What lies along the x axis.
-pub(super) enum Abscissa {
-    /// The distinct values, in order.
-    Numbers(Scale, Vec<f64>),
-    Names(Groups),
+    /// The stretches that a line may join.
+    pub runs: Vec<Vec<Sample>>,
+    /// The samples that get a marker.
+    pub points: Vec<Sample>,
+    /// How many values the table has for it.
+    pub values: usize,
 }
 
 pub(super) struct Curves {
@@ -48,47 +36,43 @@ pub(super) struct Curves {
     pub traces: Vec<Trace>,
     pub series: Groups,
     pub panels: Groups,
+    pub layout: Layout,
     pub x: Abscissa,
     pub y_scale: Scale,
-    /// How many values have no place on a log axis.
-    pub off_log: usize,
-    /// How many values have no x.
-    pub without_x: usize,
+    /// Whether a difference is drawn, and so its zero.
+    pub has_zero_line: bool,
+    pub baseline: Option<Baseline>,
 }
 
 impl Curves {
     pub fn new(plan: &Plan) -> Self {
-        let table = plan.sweep.table;
+        let (sweep, table) = (&plan.sweep, plan.sweep.table);
         let mut traces = plan.traces.clone();
         traces.retain(|trace| numbers(table, trace.column).next().is_some());
         let results = traces.iter().filter(|trace| trace.kind != Kind::Bound);
         let results = Span::of(results.flat_map(|trace| numbers(table, trace.column)));
+        let difference = traces.iter().find(|trace| is_difference(table, trace.column));
+        let usual_scale = Scale::for_results(results.filter(|_| difference.is_none()));
+        let y_scale = plan.options.y_scale.unwrap_or(usual_scale);
+        let baseline = difference.and_then(|trace| Baseline::find(sweep, trace.column));
+        let panels = sweep.panels(
+            &plan.panels,
+            baseline
+                .filter(|_| traces.len() == 1)
+                .map(|baseline| move |row| baseline.has(table, row)),
+        );
         let mut figure = Self {
             curves: Vec::new(),
+            has_zero_line: difference.is_some() && y_scale == Scale::Linear,
             traces,
-            series: plan.sweep.groups(&plan.series, MAX_SERIES),
-            panels: plan.sweep.groups(&plan.panels, MAX_PANELS),
+            series: sweep.groups(&plan.series, MAX_SERIES),
+            layout: Layout::new(sweep, &plan.panels, &panels),
+            panels,
             x: Abscissa::new(plan),
-            y_scale: plan.options.y_scale.unwrap_or(Scale::for_results(results)),
-            off_log: 0,
-            without_x: 0,
+            y_scale,
+            baseline,
         };
-        let mut lines = BTreeMap::<_, Vec<usize>>::new();
-        for row in 0..table.rows.len() {
-            if let Some(key) = figure.panels.of_row[row].zip(figure.series.of_row[row]) {
-                lines.entry(key).or_default().push(row);
-            }
-        }
-        for ((panel, series), rows) in lines {
-            for trace in 0..figure.traces.len() {
-                let samples = rows.iter().filter_map(|&row| figure.sample(plan, trace, row));
-                let mut samples: Vec<_> = samples.collect();
-                samples.sort_by(|a, b| a.x.total_cmp(&b.x));
-                if samples.iter().any(|sample| sample.y.is_some()) {
-                    figure.curves.push(Curve { panel, series: Some(series), trace, samples });
-                }
-            }
-        }
+        figure.curves = figure.read(plan);
         for trace in 0..figure.traces.len() {
             if figure.traces[trace].kind == Kind::Bound && figure.series.len() > 1 {
                 figure.share_bound(trace);
@@ -97,38 +81,94 @@ impl Curves {
         figure
     }
 
-    fn sample(&mut self, plan: &Plan, trace: usize, row: usize) -> Option<Sample> {
-        let (trace, cells) = (self.traces[trace], &plan.sweep.table.rows[row]);
-        let value = cells[trace.column].number();
-        let x = match &self.x {
-            Abscissa::Names(names) => Some(names.of_row[row]? as f64),
-            Abscissa::Numbers(scale, _) => {
-                let x = cells[plan.x].number();
-                self.without_x += usize::from(x.is_none() && value.is_some());
-                scale.position(x?)
+    /// The rows of each panel and series, in the order of x.
+    fn rows_of_lines(&self, plan: &Plan) -> BTreeMap<(usize, usize), Vec<u32>> {
+        let x = |row: u32| self.x.position(plan, row as usize);
+        let mut lines = BTreeMap::<_, Vec<u32>>::new();
+        for row in (0..plan.sweep.table.rows.len() as u32).filter(|&row| x(row).is_some()) {
+            for &series in self.series.of(row as usize) {
+                for &panel in self.panels.of(row as usize) {
+                    lines.entry((panel, series)).or_default().push(row);
+                }
             }
-        };
-        let y = value.and_then(|value| self.y_scale.position(value));
-        self.off_log += usize::from(value.is_some() && x.and(y).is_none());
-        let end = |column: usize| {
-            cells[column]
-                .number()
-                .map(|end| self.y_scale.position(end).unwrap_or(f64::NEG_INFINITY))
-        };
-        let points = trace.kind == Kind::Points;
-        let interval = trace.interval.filter(|_| y.is_some() && (!points || plan.has_bars(row)));
-        let interval =
-            interval.and_then(|(low, high)| Some(Span { low: end(low)?, high: end(high)? }));
-        let caveat = caveat(plan.sweep.table, row).filter(|_| points && y.is_some());
-        Some(Sample { x: x?, y, interval: interval.filter(|span| span.low < span.high), caveat })
+        }
+        for rows in lines.values_mut() {
+            rows.sort_by(|&a, &b| x(a).unwrap_or_default().total_cmp(&x(b).unwrap_or_default()));
+        }
+        lines
+    }
+
+    /// The curves, each within its share of the figure's markers and vertices.
+    fn read(&self, plan: &Plan) -> Vec<Curve> {
+        let table = plan.sweep.table;
+        let lines = self.rows_of_lines(plan);
+        let count = (lines.len() * self.traces.len()).max(1);
+        let width = 0.88 * WIDTH / self.layout.columns as f64;
+        let markers = (MAX_MARKERS / count).clamp(4, (width / 4.5) as usize);
+        let vertices = (MAX_VERTICES / count).min(2 * width as usize);
+        let length = self.x.span().length();
+        let mut curves = Vec::new();
+        for (&(panel, series), rows) in &lines {
+            for (index, &trace) in self.traces.iter().enumerate() {
+                let is_baseline = |baseline: Baseline| {
+                    is_difference(table, trace.column)
+                        && rows.iter().all(|&row| baseline.has(table, row as usize))
+                };
+                let line = Line { plan, x: &self.x, y_scale: self.y_scale, trace, rows };
+                let values = line.count();
+                if values == 0 || self.baseline.is_some_and(is_baseline) {
+                    continue;
+                }
+                let gap =
+                    |most: usize, slack: f64| (values > most).then(|| slack * length / most as f64);
+                let runs = match self.x {
+                    Abscissa::Numbers(..) => line.runs(gap(vertices, 2.0)),
+                    // No line joins names.
+                    Abscissa::Names(_) => {
+                        line.points(gap(vertices, 1.0)).into_iter().map(|at| vec![at]).collect()
+                    }
+                };
+                let points = match trace.kind {
+                    Kind::Points => line.points(gap(markers, 1.5)),
+                    Kind::Prediction | Kind::Bound => Vec::new(),
+                };
+                let series = Some(series);
+                curves.push(Curve { panel, series, trace: index, runs, points, values });
+            }
+        }
+        curves
+    }
+
+    /// How many values have no x, and how many others have no place on a log axis.
+    pub fn unplaced(&self, plan: &Plan) -> (usize, usize) {
+        let (table, mut without_x, mut off_log) = (plan.sweep.table, 0, 0);
+        let is_shown =
+            |&row: &usize| !self.panels.of(row).is_empty() && !self.series.of(row).is_empty();
+        for row in (0..table.rows.len()).filter(is_shown) {
+            let (lacks_x, is_off) = match self.x {
+                Abscissa::Numbers(scale, _) => match table.rows[row][plan.x].number() {
+                    Some(x) => (false, scale.position(x).is_none()),
+                    None => (true, false),
+                },
+                Abscissa::Names(_) => (false, false),
+            };
+            for &trace in &self.traces {
+                match table.rows[row][trace.column].number() {
+                    Some(_) if lacks_x => without_x += 1,
+                    Some(y) if is_off || height(self.y_scale, trace, y).is_none() => off_log += 1,
+                    _ => {}
+                }
+            }
+        }
+        (without_x, off_log)
     }
 
     /// Makes one curve of the bound `trace` in each panel, if it is the same for every series.
     fn share_bound(&mut self, trace: usize) {
         let mut first_of_panel = BTreeMap::new();
         let mut counts = BTreeMap::<usize, usize>::new();
-        for curve in self.curves.iter().filter(|curve| curve.trace == trace) {
-            let points: Vec<_> = curve.samples.iter().map(|sample| (sample.x, sample.y)).collect();
+        for curve in self.of_trace(trace) {
+            let points: Vec<_> = curve.runs.iter().flatten().map(|at| (at.x, at.y)).collect();
             if *first_of_panel.entry(curve.panel).or_insert_with(|| points.clone()) != points {
                 return;
             }
@@ -147,25 +187,32 @@ impl Curves {
         self.curves.iter().filter(move |curve| curve.trace == trace)
     }
 
+    /// What is drawn of `trace`. A sample may come twice.
     pub fn samples(&self, trace: usize) -> impl Iterator<Item = &Sample> {
-        self.of_trace(trace).flat_map(|curve| &curve.samples)
+        self.of_trace(trace).flat_map(|curve| curve.runs.iter().flatten().chain(&curve.points))
+    }
+
+    /// Whether a log axis needs a row of its own for points at 0.
+    pub fn has_zero_row(&self) -> bool {
+        self.curves.iter().flat_map(|curve| &curve.points).any(|at| at.y.is_infinite())
     }
 
     /// The positions that the y axis must cover. Bounds widen it only while the data stay legible.
     pub fn y_span(&self) -> Span {
         let log = self.y_scale == Scale::Log;
         let extent = |trace: usize| {
-            Span::of(self.samples(trace).flat_map(|sample| {
+            let heights = self.samples(trace).flat_map(|sample| {
                 let ends = sample.interval.into_iter().flat_map(|span| [span.low, span.high]);
                 // An interval that all but reaches 0 would stretch a log axis without end.
-                let near = move |end: &f64| !log || sample.y.is_some_and(|y| *end > y - 1.0);
-                ends.filter(near).chain(sample.y)
-            }))
+                ends.filter(move |end| !log || *end > sample.y - 1.0).chain([sample.y])
+            });
+            Span::of(heights.filter(|height| height.is_finite()))
         };
         let (bounds, data): (Vec<_>, Vec<_>) =
             (0..self.traces.len()).partition(|&trace| self.traces[trace].kind == Kind::Bound);
         let bounds: Vec<_> = bounds.into_iter().filter_map(extent).collect();
-        let data = data.into_iter().filter_map(extent).reduce(Span::union);
+        let zero = self.has_zero_line.then_some(Span { low: 0.0, high: 0.0 });
+        let data = data.into_iter().filter_map(extent).chain(zero).reduce(Span::union);
         let Some(mut span) = data.or(bounds.iter().copied().reduce(Span::union)) else {
             return Span { low: 0.0, high: 1.0 };
         };
@@ -190,42 +237,5 @@ impl Curves {
         } else {
             from_zero(span)
         }
-    }
-}
-
-impl Abscissa {
-    fn new(plan: &Plan) -> Self {
-        let table = plan.sweep.table;
-        if has_text(table, plan.x) {
-            return Self::Names(plan.sweep.groups(&[plan.x], MAX_NAMES));
-        }
-        let mut values: Vec<_> = numbers(table, plan.x).collect();
-        values.sort_by(f64::total_cmp);
-        values.dedup();
-        Self::Numbers(plan.options.x_scale.unwrap_or(Scale::for_settings(&values)), values)
-    }
-
-    /// The axis, for panels that are `length` pixels wide.
-    pub fn axis(&self, plan: &Plan, length: f64) -> Axis {
-        let (scale, values) = match self {
-            Self::Numbers(scale, values) => (*scale, values),
-            Self::Names(names) => {
-                let name = |&row: &usize| plan.sweep.word(plan.x, row);
-                let names: Vec<_> = names.first_rows.iter().map(name).collect();
-                return Axis::named_across(&names, length, false);
-            }
-        };
-        let span = Span::of(values.iter().filter_map(|&value| scale.position(value)));
-        let span = span.unwrap_or(Span { low: 0.0, high: 1.0 }).padded(12.0 / length);
-
-        // A few settings are best named themselves.
-        if values.len() <= 10 && plan.along == Some(plan.x) {
-            let axis = Axis::at_values(scale, span, values);
-            if axis.fits_across(length) {
-                return axis;
-            }
-        }
-        let whole = values.iter().all(|value| value.fract() == 0.0);
-        Axis::numeric(scale, span, whole, |axis| axis.fits_across(length))
     }
 }

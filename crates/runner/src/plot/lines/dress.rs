@@ -1,19 +1,15 @@
-//! Which colour, marker and dash each curve wears, and the legend that explains them.
+//! Which colour, marker and dash each curve wears.
 
-use std::collections::BTreeSet;
+use plotters::style::RGBColor;
 
-use plotters::style::{Color, RGBColor};
-
-use super::curves::{Abscissa, Curves};
-use super::marks::{self, BAND_OPACITY, End};
-use super::plan::{Kind, Plan, Trace};
-use crate::plot::canvas::{Canvas, Point};
+use super::curves::{Curve, Curves};
+use super::plan::{Kind, Trace};
+use super::samples::Abscissa;
 use crate::plot::look::{
     DASHES, Fill, INK, MUTED, Marker, PALETTE, PAPER, Pen, SHAPES, blend, nth,
 };
-use crate::plot::page::{Entry, SAMPLE_WIDTH};
 
-use crate::table::Role;
+pub(super) const ZERO_LINE: Pen = Pen::solid(INK, 1.1);
 
 /// How one curve looks.
 #[derive(Clone, Copy)]
@@ -23,9 +19,42 @@ pub(super) struct Dress {
     pub marker: Option<Marker>,
 }
 
+impl Dress {
+    /// The line that leads the eye along points, and is too slight to pass for a prediction.
+    pub fn guide(color: RGBColor) -> Pen {
+        Pen { color, width: 0.8, dashes: &[1.0, 2.0] }
+    }
+}
+
 impl Curves {
-    /// Whether the trace is a line. Points are joined only if no series has a prediction for
-    /// them, since the line would pass for one.
+    /// Whether `curve` is points that lack the prediction which other series have.
+    fn needs_guide(&self, curve: &Curve) -> bool {
+        let predicts = |other: &Curve| {
+            let trace = self.traces[other.trace];
+            (other.panel, other.series) == (curve.panel, curve.series)
+                && trace.kind == Kind::Prediction
+                && trace.subject == self.traces[curve.trace].column
+        };
+        curve.points.len() > 1
+            && matches!(self.x, Abscissa::Numbers(..))
+            && !self.has_line(curve.trace)
+            && !self.curves.iter().any(predicts)
+    }
+
+    pub(super) fn has_guides(&self) -> bool {
+        self.curves.iter().any(|curve| self.needs_guide(curve))
+    }
+
+    pub(super) fn dress_of(&self, curve: &Curve) -> Dress {
+        let dress = self.dress(curve.series, curve.trace);
+        Dress {
+            pen: dress.pen.or(self.needs_guide(curve).then(|| Dress::guide(dress.color))),
+            ..dress
+        }
+    }
+
+    /// Whether the trace is a line. Points are joined in full only if no series has a prediction
+    /// for them, since the line would pass for one.
     fn has_line(&self, trace: usize) -> bool {
         let own = self.traces[trace];
         let predicts =
@@ -40,7 +69,7 @@ impl Curves {
     }
 
     /// With several series, colour and marker tell the series and the dash tells the trace, unless
-    /// only one trace has a line. With one series, all three tell the trace. `series` is none for
+    /// only one trace has a line and none a guide. With one series, all three tell the trace. `series` is none for
     /// the legend's sample of a trace.
     pub(super) fn dress(&self, series: Option<usize>, trace: usize) -> Dress {
         let kind = self.traces[trace].kind;
@@ -60,7 +89,8 @@ impl Curves {
         let (color, shape, dash, fill) = if self.series.len() > 1 {
             let color = series.map_or(INK, |series| nth(&PALETTE, series));
             let index = series.unwrap_or(0);
-            let dash = if self.rank(self.traces.len(), is_line) > 1 { line_rank } else { index };
+            let tells_trace = self.rank(self.traces.len(), is_line) > 1 || self.has_guides();
+            let dash = if tells_trace { line_rank } else { index };
             let fills = [Fill::Solid, Fill::Hollow(PAPER), Fill::Hollow(blend(color, PAPER, 0.6))];
             (color, index, dash, nth(&fills, point_rank))
         } else {
@@ -91,72 +121,5 @@ impl Curves {
             return MUTED;
         }
         nth(&PALETTE, self.rank(trace + 1, |other| !borrows(other) && !grey(other)) - 1)
-    }
-
-    /// An entry for each series.
-    pub(super) fn series_legend(&self, plan: &Plan) -> Vec<Entry> {
-        if self.series.len() < 2 {
-            return Vec::new();
-        }
-        let entry = |(series, &row): (usize, &usize)| {
-            let mut traces: Vec<_> = (0..self.traces.len()).collect();
-            traces.retain(|&trace| self.of_trace(trace).any(|curve| curve.series == Some(series)));
-            let dresses: Vec<_> =
-                traces.iter().map(|&trace| self.dress(Some(series), trace)).collect();
-            let pen = dresses.iter().find_map(|dress| dress.pen);
-            let marker = dresses.iter().find_map(|dress| dress.marker);
-            let mut label = plan.sweep.describe(&plan.series, row);
-            if dresses.is_empty() {
-                label += " (no values)";
-            }
-            Entry::new(label, move |canvas, at| {
-                sample(canvas, at, Dress { color: INK, pen, marker }, false)
-            })
-        };
-        self.series.first_rows.iter().enumerate().map(entry).collect()
-    }
-
-    /// An entry for each trace, and for each reason to mark a point. A `pixel` is that long on
-    /// the y axis, and a band that hides behind its line goes unmentioned.
-    pub(super) fn trace_legend(&self, plan: &Plan, pixel: f64) -> Vec<Entry> {
-        let columns = &plan.sweep.table.columns;
-        let measures = self.traces.iter().filter(|trace| trace.kind == Kind::Points).count();
-        let mut entries = Vec::new();
-        let mut caveats = BTreeSet::new();
-        for (index, trace) in self.traces.iter().enumerate() {
-            let least = if trace.kind == Kind::Points { 0.0 } else { 3.0 * pixel };
-            let mut intervals = self.samples(index).filter_map(|sample| sample.interval);
-            let interval = intervals.any(|span| span.length() > least);
-            let own = &columns[trace.column];
-            let observed = own.role == Role::Observed;
-            let name = if observed && measures == 1 { "Observed" } else { &own.label };
-            let label = match trace.kind {
-                Kind::Points if interval && measures == 1 => format!("{name}, with 95% interval"),
-                Kind::Prediction if interval => format!("{name}, with its interval"),
-                _ => name.to_owned(),
-            };
-            let dress = self.dress(None, index);
-            entries.push(Entry::new(label, move |canvas, at| sample(canvas, at, dress, interval)));
-            caveats.extend(self.samples(index).filter_map(|sample| sample.caveat));
-        }
-        entries.extend(caveats.into_iter().map(|column| {
-            Entry::new(&columns[column].label, |canvas, at| marks::ring(canvas, at, marks::RADIUS))
-        }));
-        entries
-    }
-}
-
-fn sample(canvas: &Canvas, (x, y): Point, dress: Dress, interval: bool) {
-    let (left, right) = (x - SAMPLE_WIDTH / 2.0, x + SAMPLE_WIDTH / 2.0);
-    if interval && dress.marker.is_some() {
-        marks::bar(canvas, x, [End::Cap(y + 7.0), End::Cap(y - 7.0)], dress.color);
-    } else if interval {
-        canvas.rectangle((left, y - 4.5), (right, y + 4.5), dress.color.mix(BAND_OPACITY).filled());
-    }
-    if let Some(pen) = dress.pen {
-        canvas.line(&[(left, y), (right, y)], pen);
-    }
-    if let Some(marker) = dress.marker {
-        canvas.markers(&[(x, y)], marker, marks::RADIUS);
     }
 }

@@ -1,12 +1,14 @@
-//! Drawing a curve in its panel: the band, the line, the bars and the markers.
+//! Drawing a curve in its panel: the band, the bars, the line and the markers.
 
 use plotters::style::{Color, RGBColor};
 
-use super::curves::Sample;
+use super::curves::Curve;
 use super::dress::Dress;
+use super::samples::Sample;
 use crate::plot::axis::Span;
-use crate::plot::canvas::{Canvas, Point};
-use crate::plot::look::{INK, Pen};
+use crate::plot::canvas::Canvas;
+use crate::plot::look::{INK, PAPER, Pen, blend};
+use crate::plot::measure::Point;
 use crate::plot::panels::Panel;
 
 pub(super) const RADIUS: f64 = 3.2;
@@ -14,33 +16,41 @@ pub(super) const BAND_OPACITY: f64 = 0.2;
 
 /// Half the length of the stroke that stands for a line of one point.
 const STUB: f64 = 9.0;
+
+/// The length of the arrow that stands for the way down to 0.
 const ARROW: f64 = 14.0;
 
 pub(super) struct Marks<'a> {
     pub canvas: &'a Canvas,
     pub panel: &'a Panel<'a>,
+    pub curve: &'a Curve,
     pub dress: Dress,
-    /// The samples, in stretches that a line may join.
-    pub runs: Vec<Vec<Sample>>,
-    /// The samples that get a marker.
-    pub points: Vec<Sample>,
     pub radius: f64,
+    /// How many pixels to the right the series stands, where it would cover the others: under a
+    /// name, and at the 0 of a log axis.
+    pub aside: f64,
+    pub is_under_names: bool,
+    /// How far the bars fade towards the paper, from 0 to 1.
+    pub fade: f64,
 }
 
 impl Marks<'_> {
-    fn clamped(&self, x: f64, y: f64) -> Point {
-        self.panel.point(x, y.clamp(self.panel.y.span.low, self.panel.y.span.high))
+    /// The point of the page for `sample`, were it at the height `y`.
+    fn point(&self, sample: &Sample, y: f64) -> Point {
+        let (axis, scaled) = (self.panel.y, self.panel.y.scaled());
+        let zero = axis.zero().filter(|_| y == f64::NEG_INFINITY);
+        let (x, y) = self.panel.point(sample.x, zero.unwrap_or(y.clamp(scaled.low, scaled.high)));
+        (if self.is_under_names || sample.y.is_infinite() { x + self.aside } else { x }, y)
     }
 
     pub fn band(&self) {
-        if self.dress.marker.is_some() {
-            return;
-        }
-        for run in self.runs.iter().filter(|run| run.iter().any(|sample| sample.interval.is_some()))
+        let has_interval = |run: &&Vec<Sample>| run.iter().any(|at| at.interval.is_some());
+        for run in
+            self.curve.runs.iter().filter(|_| self.dress.marker.is_none()).filter(has_interval)
         {
             let edge = |end: fn(Span) -> f64| {
-                let point = |at: &Sample| Some(self.clamped(at.x, at.interval.map(end).or(at.y)?));
-                widened(run.iter().filter_map(point).collect())
+                let point = |at: &Sample| self.point(at, at.interval.map_or(at.y, end));
+                widened(run.iter().map(point).collect())
             };
             let mut corners = edge(|span| span.high);
             corners.extend(edge(|span| span.low).iter().rev());
@@ -50,49 +60,59 @@ impl Marks<'_> {
 
     pub fn line(&self) {
         let Some(pen) = self.dress.pen else { return };
-        for run in self.runs.iter().filter(|run| run.len() > 1 || self.dress.marker.is_none()) {
-            let line: Vec<_> =
-                run.iter().filter_map(|sample| Some((sample.x, sample.y?))).collect();
-            for part in clip(&line, self.panel.y.span) {
+        let aside = if self.is_under_names { self.aside } else { 0.0 };
+        for run in self.curve.runs.iter().filter(|run| run.len() > 1 || self.dress.marker.is_none())
+        {
+            let line: Vec<_> = run.iter().map(|sample| (sample.x, sample.y)).collect();
+            for part in clip(&line, self.panel.y.scaled()) {
                 let points = part.iter().map(|&(x, y)| self.panel.point(x, y));
-                self.canvas.line(&widened(points.collect()), pen);
+                self.canvas.line(&widened(points.map(|(x, y)| (x + aside, y)).collect()), pen);
             }
         }
     }
 
     /// The place and the ends of each bar. One that its marker all but covers would only blur it.
     pub fn visible_bars(&self) -> impl Iterator<Item = (f64, [End; 2])> {
-        self.points.iter().filter_map(|sample| {
-            let ((x, middle), Span { low, high }) =
-                (self.panel.point(sample.x, sample.y?), sample.interval?);
-            let ends = [low, high].map(|end| match self.clamped(sample.x, end).1 {
-                edge if self.panel.y.span.contains(end) => End::Cap(edge),
-                edge => End::Arrow(edge.clamp(middle - ARROW, middle + ARROW)),
-            });
-            (ends[0].height() - ends[1].height() > 2.4 * self.radius).then_some((x, ends))
+        self.curve.points.iter().filter_map(|sample| {
+            let Span { low, high } = sample.interval?;
+            let ((x, middle), top) = (self.point(sample, sample.y), self.point(sample, high).1);
+            if self.panel.y.scaled().contains(low) {
+                let ends = [End::Cap(self.point(sample, low).1), End::Cap(top)];
+                return (length(ends) > 2.4 * self.radius).then_some((x, ends));
+            }
+            // Bars down to the foot of a log axis would hide the curves. So, as for an upper
+            // limit, a short arrow hangs from the point or, if that is 0, from the upper end.
+            let tip = if sample.y.is_finite() { middle } else { top } + ARROW;
+            let foot = self.point(sample, self.panel.y.scaled().low).1;
+            Some((x, [End::Arrow(tip.min(foot)), End::Cap(top)]))
         })
     }
 
     pub fn bars(&self) {
-        self.visible_bars().for_each(|(x, ends)| bar(self.canvas, x, ends, self.dress.color));
+        let color = blend(self.dress.color, PAPER, self.fade);
+        // Caps that touch would read as a line.
+        let cap = (0.3 * self.panel.width / self.curve.points.len() as f64).min(CAP);
+        self.visible_bars().for_each(|(x, ends)| bar(self.canvas, x, ends, cap, color));
     }
 
     pub fn markers(&self) {
         let Some(marker) = self.dress.marker else { return };
-        let center = |sample: &Sample| Some(self.panel.point(sample.x, sample.y?));
-        let centers: Vec<_> = self.points.iter().filter_map(center).collect();
-        self.canvas.markers(&centers, marker, self.radius);
-        for at in self.points.iter().filter(|sample| sample.caveat.is_some()).filter_map(center) {
+        let (points, center) = (&self.curve.points, |at: &Sample| self.point(at, at.y));
+        self.canvas.markers(&Vec::from_iter(points.iter().map(center)), marker, self.radius);
+        for at in points.iter().filter(|sample| sample.caveat.is_some()).map(center) {
             ring(self.canvas, at, self.radius);
         }
     }
 }
 
+/// Half the width of the end of a bar.
+pub(super) const CAP: f64 = 2.5;
+
 /// An end of an error bar, at its height on the page.
 #[derive(Clone, Copy)]
 pub(super) enum End {
     Cap(f64),
-    /// The interval goes on beyond the axis, as it does to 0 on a log axis.
+    /// The interval goes on towards 0, below a log axis.
     Arrow(f64),
 }
 
@@ -103,14 +123,19 @@ impl End {
     }
 }
 
+/// The length of a bar with these `ends`.
+pub(super) fn length(ends: [End; 2]) -> f64 {
+    ends[0].height() - ends[1].height()
+}
+
 /// An error bar, from its lower end to its upper.
-pub(super) fn bar(canvas: &Canvas, x: f64, ends: [End; 2], color: RGBColor) {
+pub(super) fn bar(canvas: &Canvas, x: f64, ends: [End; 2], cap: f64, color: RGBColor) {
     let pen = Pen::solid(color, 0.9);
     canvas.line(&ends.map(|end| (x, end.height())), pen);
-    for (end, back) in ends.into_iter().zip([-3.5, 3.5]) {
+    for end in ends {
         match end {
-            End::Cap(y) => canvas.line(&[(x - 2.5, y), (x + 2.5, y)], pen),
-            End::Arrow(y) => canvas.line(&[(x - 2.2, y + back), (x, y), (x + 2.2, y + back)], pen),
+            End::Cap(y) => canvas.line(&[(x - cap, y), (x + cap, y)], pen),
+            End::Arrow(y) => canvas.line(&[(x - cap, y - 4.5), (x, y), (x + cap, y - 4.5)], pen),
         }
     }
 }
@@ -147,29 +172,4 @@ fn clip(line: &[Point], span: Span) -> Vec<Vec<Point>> {
         }
     }
     parts
-}
-
-/// One of `samples` for each `gap` along x, in whose order they are. One with a caveat goes first.
-pub(super) fn thin(samples: &[Sample], gap: f64) -> Vec<Sample> {
-    let stand_in =
-        |near: &[Sample]| *near.iter().find(|sample| sample.caveat.is_some()).unwrap_or(&near[0]);
-    slots(samples, gap).map(stand_in).collect()
-}
-
-/// The outline of a line through `samples`: its ends, and its lowest and highest within each `gap`.
-pub(super) fn simplify(samples: &[Sample], gap: f64) -> Vec<Sample> {
-    let order =
-        |a: &&Sample, b: &&Sample| a.y.unwrap_or_default().total_cmp(&b.y.unwrap_or_default());
-    let extremes =
-        slots(samples, gap).flat_map(|near| [near.iter().min_by(order), near.iter().max_by(order)]);
-    let mut kept: Vec<_> =
-        extremes.chain([samples.first(), samples.last()]).flatten().copied().collect();
-    kept.sort_by(|a, b| a.x.total_cmp(&b.x));
-    kept.dedup_by(|a, b| (a.x, a.y) == (b.x, b.y));
-    kept
-}
-
-fn slots(samples: &[Sample], gap: f64) -> impl Iterator<Item = &[Sample]> {
-    let slot = move |sample: &Sample| ((sample.x - samples[0].x) / gap) as i64;
-    samples.chunk_by(move |a, b| slot(a) == slot(b))
 }

@@ -2,29 +2,25 @@
 
 mod curves;
 mod dress;
+mod labels;
+mod legend;
 mod marks;
 mod notes;
 mod plan;
+mod samples;
 
-use curves::{Abscissa, Curve, Curves, Sample};
+use curves::{Curve, Curves};
 use marks::Marks;
-use plan::Kind;
 pub(super) use plan::Plan;
+use samples::Abscissa;
 
 use super::axis::Axis;
 use super::canvas::Canvas;
-
-use super::layout::Layout;
+use super::measure::WIDTH;
 use super::options::label;
-use super::page::{Page, WIDTH};
+use super::page::Page;
 use super::panels::{Grid, Panel, Rules};
 use crate::Result;
-
-const MAX_SERIES: usize = 12;
-
-/// About how many markers, and how many points of lines, a whole figure may have.
-const MAX_MARKERS: usize = 2400;
-const MAX_VERTICES: usize = 12_000;
 
 pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     let figure = Curves::new(plan);
@@ -35,78 +31,64 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
         [vec![plan.x], single(&plan.series, figure.series.len()), plan.panels.clone()].concat();
     let mut page = Page::new(title, &sweep.constants(&named), WIDTH);
 
-    let mut grid = Grid::new(Layout::new(sweep, &plan.panels, &figure.panels), &y_label(plan));
+    let y_label = plan.options.y_label.clone().unwrap_or_else(|| labels::y_axis(plan));
+    let mut grid = Grid::new(figure.layout.clone(), &y_label);
     if let Abscissa::Names(_) = figure.x {
         grid.rules = Rules::BetweenNames;
     }
-    let span = figure.y_span().padded(10.0 / grid.height());
-    let y = Axis::numeric(figure.y_scale, span, false, |axis| axis.fits_upright(grid.height()));
+    let y = Axis::upright(figure.y_scale, figure.y_span(), grid.height(), figure.has_zero_row());
     let x = figure.x.axis(plan, grid.width(&y));
     let x_label = label(sweep.table, plan.x, plan.options.x_label.as_ref());
     let panels = grid.draw(&mut page, &x, &x_label, &y);
 
-    let marks = |curve: &Curve| marks(&figure, curve, &page.canvas, &panels[curve.panel]);
-    let mut marks: Vec<_> = figure.curves.iter().map(marks).collect();
-    let radius = marks.iter().map(|marks| marks.radius).fold(marks::RADIUS, f64::min);
-    marks.iter_mut().for_each(|marks| marks.radius = radius);
-    for layer in [Marks::band, Marks::line, Marks::bars, Marks::markers] {
+    for panel in panels.iter().filter(|_| figure.has_zero_line) {
+        page.canvas.line(&[x.span.low, x.span.high].map(|x| panel.point(x, 0.0)), dress::ZERO_LINE);
+    }
+    let marks = marks(&figure, &page.canvas, &panels);
+    for layer in [Marks::band, Marks::bars, Marks::line, Marks::markers] {
         marks.iter().for_each(layer);
     }
     let mut notes = sweep.unseen(&named, &Vec::from_iter(plan.along));
-    notes.extend(notes::omissions(plan, &figure, y.span, &marks));
+    notes.extend(notes::omissions(plan, &figure, y.scaled(), &marks));
 
-    page.legend(&figure.series_legend(plan));
-    page.legend(&figure.trace_legend(plan, span.length() / grid.height()));
+    page.legend(&legend::series(&figure, plan));
+    page.legend(&legend::traces(&figure, plan, y.span.length() / grid.height()));
     page.captions(&plan.options.captions);
     page.finish(&notes)
 }
 
-/// The user's label, or those of the quantities drawn.
-fn y_label(plan: &Plan) -> String {
-    let mut labels = Vec::new();
-    for trace in plan.traces.iter().filter(|trace| trace.kind != Kind::Bound) {
-        let label = plan.sweep.table.columns[trace.subject].label.as_str();
-        if !labels.contains(&label) {
-            labels.push(label);
-        }
-    }
-    let first =
-        plan.traces.first().map(|trace| plan.sweep.table.columns[trace.subject].label.clone());
-    let own = if labels.len() > 1 { Some(labels.join("; ")) } else { first };
-    plan.options.y_label.clone().or(own).unwrap_or_default()
-}
-
-/// What is drawn of `curve`, within the figure's share of markers and vertices.
-fn marks<'a>(figure: &Curves, curve: &Curve, canvas: &'a Canvas, panel: &'a Panel) -> Marks<'a> {
-    let dress = figure.dress(curve.series, curve.trace);
-    let length = panel.x.span.length();
-    let mut samples = curve.samples.clone();
-    let mut runs: Vec<Vec<Sample>>;
-    if let Abscissa::Names(_) = figure.x {
-        // Series stand side by side under each name, and no line joins the names.
-        let count = figure.series.len() as f64;
-        let step = (0.7 / count).min(20.0 * length / panel.width);
-        let shift = curve.series.map_or(0.0, |series| (series as f64 - (count - 1.0) / 2.0) * step);
-        samples.iter_mut().for_each(|sample| sample.x += shift);
-        samples.retain(|sample| sample.y.is_some());
-        runs = samples.iter().map(|&sample| vec![sample]).collect();
-    } else {
-        let most = (MAX_VERTICES / figure.curves.len()).min(2 * panel.width as usize);
-        if samples.len() > most {
-            samples.retain(|sample| sample.y.is_some());
-            runs = vec![marks::simplify(&samples, 2.0 * length / most as f64)];
-        } else {
-            runs = samples.split(|sample| sample.y.is_none()).map(<[_]>::to_vec).collect();
-            runs.retain(|run| !run.is_empty());
-            samples.retain(|sample| sample.y.is_some());
-        }
-    }
-    let most = (MAX_MARKERS / figure.curves.len()).clamp(4, (panel.width / 4.5) as usize);
-    let points = match dress.marker {
-        None => Vec::new(),
-        Some(_) if samples.len() > most => marks::thin(&samples, 1.5 * length / most as f64),
-        Some(_) => samples,
+/// The marks of every curve. The more crowded the figure, the smaller its markers and the paler
+/// its bars.
+fn marks<'a>(figure: &'a Curves, canvas: &'a Canvas, panels: &'a [Panel]) -> Vec<Marks<'a>> {
+    let Some(first) = panels.first() else { return Vec::new() };
+    let most_points = figure.curves.iter().map(|curve| curve.points.len()).fold(1, usize::max);
+    let spacing = first.width / most_points as f64;
+    let is_under_names = matches!(figure.x, Abscissa::Names(_));
+    let (room, widest_step) = match figure.x {
+        Abscissa::Names(_) => (0.7 * first.width / first.x.span.length(), 20.0),
+        Abscissa::Numbers(..) => ((0.8 * spacing).min(20.0), 6.5),
     };
-    let radius = (panel.width / points.len().max(1) as f64 / 5.0).clamp(2.2, marks::RADIUS);
-    Marks { canvas, panel, dress, runs, points, radius }
+    let series = figure.series.len() as f64;
+    let step = (room / series).min(widest_step);
+    let marks = |curve: &'a Curve| Marks {
+        canvas,
+        panel: &panels[curve.panel],
+        curve,
+        dress: figure.dress_of(curve),
+        radius: (spacing / 5.0).clamp(2.2, marks::RADIUS),
+        aside: curve.series.map_or(0.0, |own| (own as f64 - (series - 1.0) / 2.0) * step),
+        is_under_names,
+        fade: 0.0,
+    };
+    let mut marks: Vec<_> = figure.curves.iter().map(marks).collect();
+
+    let mut ink = vec![0.0; panels.len()];
+    for own in &marks {
+        ink[own.curve.panel] +=
+            own.visible_bars().map(|(_, ends)| marks::length(ends)).sum::<f64>();
+    }
+    // Bars start to fade when they cover a hundredth of a panel.
+    let cover = ink.into_iter().fold(0.0, f64::max) / (first.width * first.height);
+    marks.iter_mut().for_each(|marks| marks.fade = (25.0 * (cover - 0.01)).clamp(0.0, 0.62));
+    marks
 }

@@ -1,8 +1,9 @@
 //! The small print: whatever the table holds and the figure does not show.
 
-use super::curves::{Abscissa, Curves};
+use super::curves::Curves;
 use super::marks::{End, Marks};
 use super::plan::{Kind, Plan};
+use super::samples::Abscissa;
 use crate::plot::axis::Span;
 use crate::plot::number;
 use crate::plot::page::shortfall_note;
@@ -14,10 +15,10 @@ pub(super) fn omissions(plan: &Plan, figure: &Curves, shown: Span, marks: &[Mark
     let mut notes = Vec::new();
     let mut points = 0;
     for (index, trace) in figure.traces.iter().enumerate() {
-        let heights: Vec<_> = figure.samples(index).filter_map(|sample| sample.y).collect();
+        let values: usize = figure.of_trace(index).map(|curve| curve.values).sum();
         if trace.kind == Kind::Points {
-            points += heights.len();
-        } else if !heights.is_empty() && !heights.iter().any(|&height| shown.contains(height)) {
+            points += values;
+        } else if values > 0 && !figure.samples(index).any(|sample| shown.contains(sample.y)) {
             notes.push(format!("{} is off the scale.", columns[trace.column].label));
         }
     }
@@ -25,13 +26,14 @@ pub(super) fn omissions(plan: &Plan, figure: &Curves, shown: Span, marks: &[Mark
         Abscissa::Names(names) => names.shortfall(&format!("values of {x}")),
         Abscissa::Numbers(..) => None,
     };
-    let markers = marks.iter().map(|marks| marks.points.len()).sum();
+    let markers = figure.curves.iter().map(|curve| curve.points.len()).sum();
     let ends: Vec<_> =
         marks.iter().flat_map(Marks::visible_bars).flat_map(|(_, ends)| ends).collect();
     let arrows = ends.iter().any(|end| matches!(end, End::Arrow(_)));
     let has_intervals =
-        marks.iter().flat_map(|marks| &marks.points).any(|at| at.interval.is_some());
+        figure.curves.iter().flat_map(|curve| &curve.points).any(|at| at.interval.is_some());
     let thinned = format!("markers at {} of {} points", count(markers), count(points));
+    let (without_x, off_log) = figure.unplaced(plan);
     let sentences = [
         shortfall_note([
             figure.panels.shortfall("panels"),
@@ -41,9 +43,11 @@ pub(super) fn omissions(plan: &Plan, figure: &Curves, shown: Span, marks: &[Mark
         ]),
         (has_intervals && ends.is_empty())
             .then(|| "The intervals are smaller than the markers.".to_owned()),
-        arrows.then(|| "An arrow marks an interval that runs off the axis.".to_owned()),
-        not_shown(figure.off_log, "as a log axis has no 0"),
-        not_shown(figure.without_x, &format!("for want of {x}")),
+        arrows.then(|| {
+            "An arrow marks an interval that goes on down, past the end of the scale.".to_owned()
+        }),
+        not_shown(off_log, "as a log axis has no place for 0 or less"),
+        not_shown(without_x, &format!("for want of {x}")),
         figure.traces.is_empty().then(|| "The table has no values to draw.".to_owned()),
     ];
     notes.extend(sentences.into_iter().flatten());

@@ -1,9 +1,12 @@
 //! Which columns a line figure shows, and which axes make its series and panels.
 
-use crate::plot::Scale;
-use crate::plot::grouping::{Sweep, word};
-use crate::plot::options::{self, OptionError, Options, has_text, numbers, tied, with_role};
+use crate::plot::options::{
+    self, LEARNER, OptionError, Options, Scale, has_text, interval, numbers, tied, with_role,
+};
+use crate::plot::sweep::{Sweep, word};
 use crate::table::{Role, Table, Value};
+
+pub(super) const MAX_SERIES: u8 = 12;
 
 /// The most columns that `y` may name.
 const MAX_MEASURES: usize = 8;
@@ -34,7 +37,7 @@ impl Trace {
             Role::Bound => Kind::Bound,
             _ => Kind::Points,
         };
-        let interval = tied(table, Role::Low, column).zip(tied(table, Role::High, column)).next();
+        let interval = interval(table, column);
         let of = table.columns[column].of.as_ref().filter(|_| kind != Kind::Points);
         let subject = of.and_then(|name| table.position(name)).unwrap_or(column);
         Self { column, kind, interval, subject }
@@ -80,6 +83,10 @@ impl<'a> Plan<'a> {
 
         let mut free = sweep.free(&used);
         used.extend(&free);
+        if series.is_none() {
+            // Learners are there to be compared, so they share a panel.
+            free.sort_by_key(|&axis| table.columns[axis].name != LEARNER);
+        }
         let to_panels = match (&series, &panels) {
             (Some(_), _) => 0,
             (None, Some(_)) => free.len(),
@@ -115,7 +122,7 @@ impl<'a> Plan<'a> {
         let advice = if self.series.is_empty() {
             "the figure has one series, whose bars `bars = []` hides".to_owned()
         } else {
-            let shown = self.sweep.groups(&self.series, super::MAX_SERIES).first_rows;
+            let shown = self.sweep.groups(&self.series, MAX_SERIES).first_rows;
             let names: Vec<_> =
                 shown.iter().map(|&row| self.sweep.describe(&self.series, row)).collect();
             format!("the series are {}", names.join("; "))
