@@ -1,42 +1,33 @@
 //! A learner's result less that of a baseline, which a figure shows around its zero.
 
-use super::options::{LEARNER, interval};
-use super::sweep::Sweep;
-use crate::table::Table;
+use super::options::{LEARNER, Options};
+use super::sweep::word;
+use crate::table::{Table, Value};
 
 pub(super) fn is_difference(table: &Table, column: usize) -> bool {
     table.columns[column].name == "difference"
 }
 
 /// The learner that the others are compared with. The zero stands for its rows.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Baseline {
-    axis: usize,
-    row: usize,
+    learner: Value,
+    /// The column that names each row's learner.
+    axis: Option<usize>,
 }
 
 impl Baseline {
-    /// If `column` is a difference, the one learner that has nothing in it but zeros.
-    pub fn find(sweep: &Sweep, column: usize) -> Option<Self> {
-        let table = sweep.table;
-        let axis = table.position(LEARNER).filter(|_| is_difference(table, column))?;
-        let (low, high) = interval(table, column).unwrap_or((column, column));
-        let columns = [column, low, high];
-        let differs = |row: usize| {
-            columns.iter().any(|&column| table.rows[row][column].number().is_some_and(|x| x != 0.0))
-        };
-        let mut learners = sweep.groups(&[axis], u8::MAX);
-        let all = learners.first_rows.clone();
-        learners.retain(differs);
-        let mut idle = all.into_iter().filter(|&row| learners.of(row).is_empty());
-        idle.next().filter(|_| idle.next().is_none()).map(|row| Self { axis, row })
+    /// The baseline of `column`, if that is a difference.
+    pub fn of(options: &Options, table: &Table, column: usize) -> Option<Self> {
+        let learner = options.baseline.clone().filter(|_| is_difference(table, column))?;
+        Some(Self { learner, axis: table.position(LEARNER) })
     }
 
-    pub fn has(self, table: &Table, row: usize) -> bool {
-        table.rows[row][self.axis] == table.rows[self.row][self.axis]
+    pub fn has(&self, table: &Table, row: usize) -> bool {
+        self.axis.is_some_and(|axis| table.rows[row][axis] == self.learner)
     }
 
-    pub fn name(self, sweep: &Sweep) -> String {
-        sweep.word(self.axis, self.row)
+    pub fn name(&self) -> String {
+        word(&self.learner)
     }
 }

@@ -43,7 +43,7 @@ impl Levels {
         Self::new(table.rows.len(), |row| match &table.rows[row][column] {
             Value::Empty => (None, ""),
             Value::Number(number) => (Some(number.to_bits()), ""),
-            Value::Text(text) => (None, &**text),
+            Value::Text(text) => (None, text.as_str()),
         })
     }
 

@@ -19,6 +19,7 @@ mod options;
 pub(crate) mod page;
 mod panels;
 mod settings;
+mod style;
 mod svg;
 mod sweep;
 #[cfg(test)]
@@ -26,30 +27,6 @@ mod tests;
 pub(crate) mod text;
 
 pub(crate) use export::{SVG_FILE, files};
-pub(crate) use options::{OptionError, Options, Scale, Style};
+pub(crate) use options::Options;
+pub(crate) use style::draw;
 pub(crate) use text::missing_glyphs;
-
-use crate::table::Table;
-use crate::{Error, Result};
-
-/// Checks `options` before any work is done. Only the table's axis columns need be filled.
-pub(crate) fn validate(options: &Options, table: &Table) -> Result<(), OptionError> {
-    match options.style {
-        Style::Lines => lines::Plan::new(options, table)?.check_bars(),
-        Style::Heatmap => heatmap::Plan::new(options, table).map(drop),
-    }
-}
-
-/// The figure of `table`, as SVG.
-pub(crate) fn draw(title: &str, options: &Options, table: &Table) -> Result<String> {
-    match options.style {
-        Style::Lines => lines::draw(title, &lines::Plan::new(options, table)?),
-        Style::Heatmap => heatmap::draw(title, &heatmap::Plan::new(options, table)?),
-    }
-}
-
-impl From<OptionError> for Error {
-    fn from(error: OptionError) -> Self {
-        Self::input(format!("plot.{}: {}", error.key, error.message))
-    }
-}

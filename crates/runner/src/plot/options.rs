@@ -23,6 +23,8 @@ pub(crate) struct Options {
     /// The column that colours a heat map.
     pub color: Option<String>,
     pub color_scale: Option<Scale>,
+    /// The learner that a difference is taken from.
+    pub baseline: Option<Value>,
     /// Sentences from the run that a reader of the figure needs, such as what the error is
     /// measured on.
     pub captions: Vec<String>,

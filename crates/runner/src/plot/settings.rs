@@ -1,6 +1,7 @@
 //! The settings under `[plot]`.
 
 use super::options::{Options, Scale, Style};
+use super::style::validate;
 use crate::Result;
 use crate::config::{Config, Item};
 use crate::table::Table;
@@ -25,6 +26,7 @@ impl Options {
     /// figure runs along unless `[plot]` says otherwise.
     pub fn read(config: &Config, table: &Table, x: Option<&str>) -> Result<Options> {
         let mut options = config.get("plot").map(read).transpose()?.unwrap_or_default();
+        options.baseline = config.get("baseline").map(Item::to_value);
         let is_taken = |x: &&str| {
             let mut others =
                 options.series.iter().chain(&options.panels).flatten().chain(&options.y);
@@ -33,7 +35,7 @@ impl Options {
         options.x = options.x.clone().or(x.filter(|x| !is_taken(x)).map(str::to_owned));
         let is_tried_out = !config.overrides().is_empty()
             && !config.overrides().iter().any(|change| change.starts_with("plot.bars"));
-        match super::validate(&options, table) {
+        match validate(&options, table) {
             // Trying other values with --set must not mean rewriting `bars` too.
             Err(error) if error.key == "bars" && is_tried_out => {
                 Ok(Options { bars: None, ..options })
@@ -75,6 +77,6 @@ fn read(plot: &Item) -> Result<Options> {
             .unwrap_or_default(),
         color: text("color")?,
         color_scale: scale("color_scale")?,
-        captions: Vec::new(),
+        ..Options::default()
     })
 }

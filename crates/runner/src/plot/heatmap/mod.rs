@@ -31,8 +31,9 @@ type Cells = BTreeMap<[usize; 3], (Corners, Vec<usize>)>;
 
 pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     let (sweep, options, table) = (&plan.sweep, plan.options, plan.sweep.table);
-    let baseline = Baseline::find(sweep, plan.result).filter(|_| plan.rivals.is_none());
-    let groups = sweep.panels(&plan.panels, baseline.map(|own| move |row| own.has(table, row)));
+    let baseline = Baseline::of(options, table, plan.result);
+    let groups =
+        sweep.panels(&plan.panels, baseline.as_ref().map(|own| move |row| own.has(table, row)));
     let side = (MAX_CELLS / groups.len().max(1)).isqrt() as u8;
     let [across, mut upright] = [plan.x, plan.y].map(|axis| {
         let mut values = sweep.groups(&[axis], side);
@@ -74,7 +75,6 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
     if let Some(bar) = bar {
         let legend = paint_values(&page, plan, &bar, &panels, &cells);
         page.legend(&legend);
-        captions.extend(baseline.map(|own| format!("The baseline is {}.", own.name(sweep))));
     } else if let Some(axis) = plan.rivals {
         let result = options.y_label.as_ref().filter(|_| plan.y_is_color);
         let result = text::in_sentence(result.unwrap_or(&table.columns[plan.result].label));
@@ -82,6 +82,7 @@ pub(super) fn draw(title: &str, plan: &Plan) -> Result<String> {
         captions.push(format!("A cell has the colour of the {rival} with the lowest {result}."));
         winners::paint(&page.canvas, plan, axis, &cells).iter().for_each(|part| page.legend(part));
     }
+    captions.extend(baseline.map(|own| format!("The baseline is {}.", own.name())));
     page.captions(&[&captions[..], &options.captions].concat());
 
     let values = |groups: &Groups, axis: usize| {

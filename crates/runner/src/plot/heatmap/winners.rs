@@ -7,10 +7,11 @@ use plotters::style::{Color, RGBColor};
 use super::cells::{Corners, fill, middle, swatch};
 use super::plan::{MAX_RIVALS, Plan};
 use crate::plot::canvas::Canvas;
+use crate::plot::difference::Baseline;
 use crate::plot::look::{Fill, MUTED, Marker, PALETTE, PAPER, SHAPES, blend, ink_on, nth};
 use crate::plot::options::{caveat, interval};
 use crate::plot::page::Entry;
-use crate::table::{Role, Table};
+use crate::table::Role;
 
 /// The most cells that get markers.
 const MAX_MARKED: usize = 900;
@@ -24,7 +25,11 @@ struct Score {
 }
 
 impl Score {
-    fn read(table: &Table, row: usize, column: usize) -> Option<Self> {
+    fn read(plan: &Plan, row: usize) -> Option<Self> {
+        let (table, column) = (plan.sweep.table, plan.result);
+        if Baseline::of(plan.options, table, column).is_some_and(|own| own.has(table, row)) {
+            return Some(Self { low: 0.0, high: 0.0 });
+        }
         let number = |column: usize| table.rows[row][column].number();
         let value = number(column)?;
         let ends = interval(table, column).and_then(|(low, high)| number(low).zip(number(high)));
@@ -105,7 +110,7 @@ pub(super) fn paint<K>(
         let mut scores = vec![None; rivals.len()];
         for &row in rows {
             for &rival in rivals.of(row) {
-                scores[rival] = Score::read(table, row, plan.result);
+                scores[rival] = Score::read(plan, row);
             }
         }
         lacks_rival |= scores.iter().any(Option::is_some) && scores.iter().any(Option::is_none);

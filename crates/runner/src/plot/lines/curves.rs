@@ -54,10 +54,11 @@ impl Curves {
         let difference = traces.iter().find(|trace| is_difference(table, trace.column));
         let usual_scale = Scale::for_results(results.filter(|_| difference.is_none()));
         let y_scale = plan.options.y_scale.unwrap_or(usual_scale);
-        let baseline = difference.and_then(|trace| Baseline::find(sweep, trace.column));
+        let baseline = difference.and_then(|trace| Baseline::of(plan.options, table, trace.column));
         let panels = sweep.panels(
             &plan.panels,
             baseline
+                .as_ref()
                 .filter(|_| traces.len() == 1)
                 .map(|baseline| move |row| baseline.has(table, row)),
         );
@@ -110,13 +111,13 @@ impl Curves {
         let mut curves = Vec::new();
         for (&(panel, series), rows) in &lines {
             for (index, &trace) in self.traces.iter().enumerate() {
-                let is_baseline = |baseline: Baseline| {
+                let is_baseline = |baseline: &Baseline| {
                     is_difference(table, trace.column)
                         && rows.iter().all(|&row| baseline.has(table, row as usize))
                 };
                 let line = Line { plan, x: &self.x, y_scale: self.y_scale, trace, rows };
                 let values = line.count();
-                if values == 0 || self.baseline.is_some_and(is_baseline) {
+                if values == 0 || self.baseline.as_ref().is_some_and(is_baseline) {
                     continue;
                 }
                 let gap =

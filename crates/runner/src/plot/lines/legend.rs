@@ -28,7 +28,8 @@ pub(super) fn series(figure: &Curves, plan: &Plan) -> Vec<Entry> {
         let marker = dresses.iter().find_map(|dress| dress.marker);
         let mut label = plan.sweep.describe(&plan.series, row);
         if dresses.is_empty() {
-            if figure.baseline.is_some_and(|baseline| baseline.has(plan.sweep.table, row)) {
+            if figure.baseline.as_ref().is_some_and(|baseline| baseline.has(plan.sweep.table, row))
+            {
                 return None;
             }
             label += " (no values)";
@@ -63,7 +64,7 @@ pub(super) fn traces(figure: &Curves, plan: &Plan, pixel: f64) -> Vec<Entry> {
         entries.push(stroke("Joins points that have no prediction", Dress::guide(INK)));
     }
     if figure.has_zero_line {
-        let named = figure.baseline.map(|own| format!("The baseline, {}", own.name(&plan.sweep)));
+        let named = figure.baseline.as_ref().map(|own| format!("The baseline, {}", own.name()));
         entries.push(stroke(named.as_deref().unwrap_or("No difference"), ZERO_LINE));
     }
     entries.extend(caveats.into_iter().map(|column| {

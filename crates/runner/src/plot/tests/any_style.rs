@@ -3,7 +3,9 @@ use proptest::test_runner::RngSeed;
 
 use super::sheet::{self, Sheet, holds};
 use super::tables::*;
-use crate::plot::{Options, Scale, Style, draw, files, missing_glyphs, number, validate};
+use crate::plot::options::{Options, Scale, Style};
+use crate::plot::style::{draw, validate};
+use crate::plot::{files, missing_glyphs, number};
 use crate::table::Value;
 
 #[test]
@@ -92,7 +94,7 @@ fn any_axis() -> impl Strategy<Value = Vec<Value>> {
         numbers((0..count).map(|index| step(index.into()) * libm::exp10(power.into())))
     });
     let texts = prop::collection::btree_set("[a-zW<&]{1,12}( [a-z]{1,9}){0,5}", 1..9);
-    prop_oneof![3 => steps, 1 => texts.prop_map(|set| set.into_iter().map(Value::Text).collect())]
+    prop_oneof![3 => steps, 1 => texts.prop_map(|set| set.into_iter().map(|text| text.as_str().into()).collect())]
 }
 
 proptest! {

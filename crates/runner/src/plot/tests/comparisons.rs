@@ -3,7 +3,8 @@
 use super::sheet::{Sheet, center, holds};
 use super::tables::*;
 use crate::plot::look::PALETTE;
-use crate::plot::{Options, Style, validate};
+use crate::plot::options::{Options, Style};
+use crate::plot::style::validate;
 use crate::table::{Column, Role, Table, Value};
 
 /// The learners a, b and c at n = 1, 2… and one noise. `cells` has their intervals at each n.
@@ -29,6 +30,10 @@ fn differences(cells: &[[(f64, f64); 3]]) -> Table {
     let difference = Column::new("difference", Role::Observed, "Difference");
     table.columns.splice(3..6, [difference.clone()].into_iter().chain(difference.interval()));
     table
+}
+
+fn against_a(options: Options) -> Options {
+    Options { y: names(&["difference"]), baseline: Some("a".into()), ..options }
 }
 
 fn map() -> Options {
@@ -76,6 +81,13 @@ fn a_mean_of_one_trial_or_of_trials_cut_short_wins_nothing() {
 }
 
 #[test]
+fn a_map_of_differences_counts_the_baseline_as_zero() {
+    let others = [(0.1, 0.2), (-0.1, 0.2), (-0.2, -0.1)];
+    let sheet = sheet(&against_a(map()), &differences(&others.map(|b| [NONE, b, (0.3, 0.4)])));
+    assert_eq!(["1", "2", "3"].map(|n| verdict(&sheet, n).0), [Some(0), None, Some(1)]);
+}
+
+#[test]
 fn a_map_refuses_more_rivals_than_it_has_colours() {
     let axes = [("learner", numbers(0..9)), ("n", numbers(0..2)), ("p", numbers(0..2))];
     let error = validate(&map(), &table(&axes, |_| Vec::new())).unwrap_err();
@@ -86,7 +98,7 @@ fn a_map_refuses_more_rivals_than_it_has_colours() {
 fn a_difference_has_its_zero_line_in_place_of_the_baseline() {
     for own in [(0.0, 0.0), NONE] {
         let table = differences(&[[own, (0.5, 0.7), (0.7, 0.9)], [own, (0.6, 0.8), (0.8, 1.0)]]);
-        let sheet = sheet(&Options { y: names(&["difference"]), ..along("n") }, &table);
+        let sheet = sheet(&against_a(along("n")), &table);
         let zero = sheet.place("0.0").1;
         let mut dark = sheet.shapes.iter().filter(|shape| shape.color == (0x22, 0x22, 0x22));
         assert!(dark.any(|line| {

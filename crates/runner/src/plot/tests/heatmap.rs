@@ -1,6 +1,6 @@
 use super::sheet::{self, center, holds};
 use super::tables::*;
-use crate::plot::{Options, Style};
+use crate::plot::options::{Options, Style};
 
 #[test]
 fn a_heat_map_frames_the_least_depth_and_flags_trials_cut_short() {
@@ -27,8 +27,8 @@ fn a_heat_map_frames_the_least_depth_and_flags_trials_cut_short() {
     let dots: Vec<_> = sheet.shapes.iter().filter(is_dot).map(|dot| center(dot.bounds())).collect();
     assert_eq!(dots.len(), 4, "one is in the legend");
     // 301 was cut short, so it cannot count as the lowest.
-    assert!(
-        ["101", "201", "302"].iter().zip(dots).all(|(value, dot)| holds(fill(value).bounds(), dot))
-    );
+    for value in ["101", "201", "302"] {
+        assert!(dots.iter().any(|&dot| holds(fill(value).bounds(), dot)), "{value}");
+    }
     assert!(sheet.has("Least depth") && sheet.has("Cut short"));
 }

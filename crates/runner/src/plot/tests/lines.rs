@@ -1,6 +1,6 @@
 use super::sheet::{self, center};
 use super::tables::*;
-use crate::plot::{Options, Scale};
+use crate::plot::options::{Options, Scale};
 use crate::table::{Column, Role};
 
 #[test]

@@ -1,7 +1,8 @@
 //! Tables to draw.
 
 use super::sheet::Sheet;
-use crate::plot::{Options, draw, validate};
+use crate::plot::options::Options;
+use crate::plot::style::{draw, validate};
 use crate::table::{Column, Role, Table, Value};
 
 pub fn numbers(values: impl IntoIterator<Item = impl Into<f64>>) -> Vec<Value> {
