@@ -26,7 +26,9 @@ pub(crate) fn exist_in(folder: &Path) -> bool {
 pub(crate) fn load(folder: &Path) -> Result<(Record, Table)> {
     let record = read_record(&Input::read(&folder.join(RECORD_FILE))?)?;
     let input = Input::read(&folder.join(TABLE_FILE))?;
-    let table = read_table(&input, &record, &record.columns)?;
+    let empty_cells =
+        Vec::from_iter(record.columns.iter().map(|column| record.empty_cells(column)));
+    let table = read_table(&input, &record, &record.columns, &empty_cells)?;
     if table.rows.len() != record.rows {
         let (origin, found) = (&input.origin, counted(table.rows.len(), "row"));
         let message = format!("{origin} has {found}, but the run wrote {}", record.rows);
@@ -47,7 +49,7 @@ pub(super) fn load_trials(folder: &Path, record: &Record) -> Result<Option<Table
     let (.., header) = find_header(&input, &columns);
     let measures = header.iter().filter(|name| !columns.iter().any(|known| names(name, known)));
     let measures = Vec::from_iter(measures.map(|name| Column::new(name, Role::Detail, name)));
-    read_table(&input, record, &[columns, measures].concat()).map(Some)
+    read_table(&input, record, &[columns, measures].concat(), &[]).map(Some)
 }
 
 const RESTORE: &str = "undo the change, or run the experiment again";
@@ -57,10 +59,21 @@ fn read_record(input: &Input) -> Result<Record> {
         |error: toml::de::Error| input.error(error.span().unwrap_or_default(), error.message());
     let versioned: Versioned = toml::from_str(&input.text).map_err(locate)?;
     versioned.require(FORMAT).map_err(|fault| Error::input(format!("{} {fault}", input.origin)))?;
-    Ok(toml::from_str(&input.text).map_err(locate)?)
+    let record: Record = toml::from_str(&input.text).map_err(locate)?;
+    if let Some(key) = record.lost_default() {
+        let message = format!("{} has lost the setting `{key}`", input.origin);
+        return Err(Diagnostic::new(message).help(RESTORE).into());
+    }
+    Ok(record)
 }
 
-fn read_table(input: &Input, record: &Record, columns: &[Column]) -> Result<Table> {
+/// `empty_cells` has the most that each column may have, where that is known.
+fn read_table(
+    input: &Input,
+    record: &Record,
+    columns: &[Column],
+    empty_cells: &[Option<usize>],
+) -> Result<Table> {
     let (separator, above, header) = find_header(input, columns);
     let body = || Records::new(input, 0, separator).skip(above + 1);
     let position = |column: &Column| {
@@ -76,7 +89,8 @@ fn read_table(input: &Input, record: &Record, columns: &[Column]) -> Result<Tabl
     let positions: Vec<usize> = columns.iter().map(position).collect::<Result<_, _>>()?;
     let decimal_mark = decimal_mark(body().map_while(Result::ok).map(|row| row.cells));
     let wordless: Vec<bool> = columns.iter().map(|c| record.took_only_numbers(&c.name)).collect();
-    let mut rows = Vec::new();
+    let mut rows: Vec<Vec<Value>> = Vec::new();
+    let mut empty = vec![0; columns.len()];
     for row in body() {
         let row = row?;
         if row.extent() > header.len() || positions.iter().any(|&index| index >= row.cells.len()) {
@@ -84,16 +98,28 @@ fn read_table(input: &Input, record: &Record, columns: &[Column]) -> Result<Tabl
             let message = format!("this row has {found}, but the header has {wanted}");
             return Err(input.error(row.place.span, message).help(RESTORE).into());
         }
-        let read = |(nth, column): (usize, &Column)| {
+        let mut values = Vec::with_capacity(columns.len());
+        for (nth, Column { name, role, .. }) in columns.iter().enumerate() {
+            let refusal = |message, help| input.error(row.place.span.clone(), message).help(help);
             let text = &row.cells[positions[nth]];
-            value(text, column.role, wordless[nth], decimal_mark).ok_or_else(|| {
-                let message =
-                    format!("`{}` needs a plain number, such as 1234{decimal_mark}5", column.name);
+            let Some(value) = value(text, *role, wordless[nth], decimal_mark) else {
+                let message = format!("`{name}` needs a plain number, such as 1234{decimal_mark}5");
                 let help = "save the table with no number format, or run the experiment again";
-                input.error(row.place.span.clone(), message).help(help)
-            })
-        };
-        rows.push(columns.iter().enumerate().map(read).collect::<Result<_, _>>()?);
+                return Err(refusal(message, help).into());
+            };
+            empty[nth] += usize::from(value == Value::Empty);
+            if let Some(&Some(most)) = empty_cells.get(nth)
+                && empty[nth] > most
+            {
+                let found = counted(empty[nth], "empty cell");
+                let message = format!("`{name}` has {found} by this row, but the run wrote {most}");
+                return Err(refusal(message, RESTORE).into());
+            }
+            // Rows share a word that repeats.
+            let above = rows.last().map(|above| &above[nth]).filter(|above| **above == value);
+            values.push(above.cloned().unwrap_or(value));
+        }
+        rows.push(values);
     }
     Ok(Table { columns: columns.to_vec(), rows })
 }

@@ -1,11 +1,13 @@
 //! `run.toml`: how a table was made, and what its columns mean.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::format::FORMAT;
 use crate::check::Check;
 use crate::config::{Config, is_stored_as};
-use crate::table::{Column, Table};
+use crate::table::{Column, Role, Table, Value};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,6 +31,13 @@ pub(crate) struct Record {
     /// The axis that the figure runs along unless `[plot]` says otherwise.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub x_axis: Option<String>,
+    /// The settings that the config left to their defaults. The first release stored neither this
+    /// nor `empty_cells`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    defaults: Option<Vec<String>>,
+    /// In how many rows each setting has no use, as a depth has none for some learners.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    empty_cells: BTreeMap<String, usize>,
     pub settings: toml::Table,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inputs: Vec<InputFile>,
@@ -45,6 +54,13 @@ pub(crate) struct InputFile {
 impl Record {
     pub fn new(config: &Config, table: &Table, check: Check, x_axis: Option<&str>) -> Result<Self> {
         let inputs = config.inputs().into_iter().map(|(name, sha256)| InputFile { name, sha256 });
+        let settings = config.resolved();
+        let defaults = settings.keys().filter(|key| config.has_default(key)).cloned().collect();
+        let empty_cells = table.columns.iter().enumerate().filter_map(|(at, column)| {
+            let empty = table.rows.iter().filter(|row| row[at] == Value::Empty);
+            let count = is_setting(column).then(|| empty.count()).filter(|&count| count > 0)?;
+            Some((column.name.clone(), count))
+        });
         Ok(Self {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -55,19 +71,41 @@ impl Record {
             notes: Vec::new(),
             rows: table.rows.len(),
             x_axis: x_axis.map(str::to_owned),
-            settings: config.resolved(),
+            defaults: Some(defaults),
+            empty_cells: empty_cells.collect(),
+            settings,
             inputs: inputs.collect(),
             check,
             columns: table.columns.clone(),
         })
     }
 
-    /// The settings that `config` spells, and that had another value or none in this run.
+    /// The settings that `config` spells otherwise than this run's did, or that only one spells.
     pub fn differences(&self, config: &Config) -> Vec<String> {
-        let differs = |(key, value): &(String, toml::Value)| {
-            !is_style(key) && !is_stored_as(Some(value), self.settings.get(key))
-        };
-        config.resolved().into_iter().filter(differs).map(|(key, _)| key).collect()
+        let spelled = config.resolved();
+        let changed =
+            spelled.keys().filter(|&key| !is_stored_as(spelled.get(key), self.settings.get(key)));
+        let dropped = self.settings.keys().filter(|&key| {
+            !spelled.contains_key(key)
+                && self.defaults.as_ref().is_some_and(|all| !all.contains(key))
+        });
+        changed.chain(dropped).filter(|key| !is_style(key)).cloned().collect()
+    }
+
+    /// A default that the run took, and that is no longer among the settings.
+    pub(super) fn lost_default(&self) -> Option<&String> {
+        self.defaults.iter().flatten().find(|&key| !self.settings.contains_key(key))
+    }
+
+    /// How many empty cells the run wrote in `column`, if that is a setting and this is known.
+    pub(super) fn empty_cells(&self, column: &Column) -> Option<usize> {
+        // In the first release, only `d` and a `p` that is not one number could leave cells empty.
+        let is_list = self.settings.get("p").is_some_and(toml::Value::is_array);
+        let is_unknown = self.defaults.is_none()
+            && (column.name == "d"
+                || column.name == "p" && (is_list || !self.took_only_numbers("p")));
+        (is_setting(column) && !is_unknown)
+            .then(|| self.empty_cells.get(&column.name).copied().unwrap_or(0))
     }
 
     /// Takes over the title and `[plot]` of `config`, and keeps all that made the table.
@@ -95,6 +133,10 @@ impl Record {
     pub fn to_toml(&self) -> Result<String> {
         toml::to_string(self).map_err(Error::failed)
     }
+}
+
+fn is_setting(column: &Column) -> bool {
+    column.role == Role::Axis || column.name == "trials"
 }
 
 /// Whether `value` is a number, a list of numbers, or a range.
