@@ -4,8 +4,9 @@ use boolearn_core::boolean::Point as Vector;
 use boolearn_core::oracle::Answer;
 use plotters::style::{Color, RGBColor};
 
+use super::marks::Lattice;
+use super::notation::spell;
 use super::script::Run;
-use super::{Lattice, spell};
 use crate::Result;
 use crate::plot::canvas::{Canvas, Type};
 use crate::plot::look::{INK, PALETTE, PAPER, Pen, blend};

@@ -5,7 +5,7 @@ use boolearn_core::learner::query::learn_mdnf;
 use boolearn_core::monotone::MonotoneDnf;
 use boolearn_core::oracle::{Answer, Equivalence, Membership, Stop};
 
-use super::{MAX_VARIABLES, spell, vector};
+use super::notation::{MAX_VARIABLES, spell, vector};
 use crate::Result;
 use crate::config::Item;
 
@@ -19,6 +19,8 @@ pub(super) struct Run {
 
 /// A counterexample, and the membership queries that it led to.
 pub(super) struct Round {
+    /// The hypothesis that it refutes.
+    pub hypothesis: MonotoneDnf,
     pub counterexample: Point,
     pub queries: Vec<(Point, Answer)>,
 }
@@ -92,7 +94,11 @@ impl Equivalence for Scripted<'_> {
     fn equivalence(&mut self, hypothesis: &MonotoneDnf) -> Result<Option<Point>, Stop> {
         let next = self.counterexamples.get(self.rounds.len());
         let next = next.filter(|vector| hypothesis.accepts(vector) != self.target.accepts(vector));
-        let round = |vector: &Point| Round { counterexample: vector.clone(), queries: Vec::new() };
+        let round = |vector: &Point| Round {
+            hypothesis: hypothesis.clone(),
+            counterexample: vector.clone(),
+            queries: Vec::new(),
+        };
         self.rounds.extend(next.map(round));
         Ok(next.cloned())
     }

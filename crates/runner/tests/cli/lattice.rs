@@ -49,6 +49,35 @@ fn figure_3_has_the_queries_of_the_paper_and_follows_the_learner() {
 }
 
 #[test]
+fn the_trace_of_figure_3_has_the_steps_of_the_paper_in_order() {
+    let trace = shipped("mdnf-fig3").succeeds(&["lattice.toml", "--trace"]);
+    let mut rest = trace.as_str();
+    for step in [
+        "h = false: positive counterexample 110 [1]",
+        "010: I don't know [?]",
+        "the term x2.",
+        "100: yes [+]",
+        "000: no [−]",
+        "below 100, so h takes it as the term x1.",
+        "5  equivalence h = x1 | x2: accepted",
+    ] {
+        rest = rest.split_once(step).unwrap_or_else(|| panic!("{step} in {trace}")).1;
+    }
+    shipped("mdnf-fig1").refuses(&["lattice.toml", "--trace"], &["`counterexamples`"]);
+}
+
+#[test]
+fn a_trace_tells_of_a_wrong_term_and_of_a_script_that_ends_early() {
+    let sandbox = Sandbox::new();
+    let script = "target = 'a & b | c'\nunknown = ['010']\ncounterexamples = ['110', '010']";
+    sandbox.write("l.toml", format!("kind = 'lattice'\nvariables = 3\n{script}"));
+    let trace = sandbox.succeeds(&["l.toml", "--trace"]);
+    for step in ["negative counterexample 010 [2]", "accepts it: b.", "h = a & b, which is not"] {
+        assert!(trace.contains(step), "{step} in {trace}");
+    }
+}
+
+#[test]
 fn a_wrong_lattice_is_refused_with_its_line() {
     let sandbox = Sandbox::new();
     let script = "variables = 3\ntarget = 'x1 | x2'\nunknown = ['010']";
