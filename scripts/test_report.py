@@ -21,7 +21,7 @@ from typing import IO, Any
 Message = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parent.parent
-HOSTILE = "</h2><script>document.title = 'ran'</script> & \"$(x)\" " + "long" * 30
+HOSTILE = "</h3><script>document.title = 'ran'</script> & \"$(x)\" " + "long" * 30
 FLAGS = [
     "--headless",
     "--disable-gpu",
@@ -38,9 +38,12 @@ FLAGS = [
 VIEWS = {"phone": (360, "screen"), "desktop": (1280, "screen"), "paper": (672, "print")}
 MEASURE = """(() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
+    const folded = all("section table").filter((table) => !table.checkVisibility()).length;
+    all("details").forEach((part) => { part.open = true; });
     return {
+        folded,
         width: document.documentElement.scrollWidth,
-        titles: all("h2").map((heading) => heading.textContent),
+        titles: all("h3").map((heading) => heading.textContent),
         figures: all("section img").filter((image) => image.naturalWidth > 0).length,
         tables: all("section:has(tbody td):has(.check li):has(.command):has(.settings)").length,
         clipped: all(".scroll").filter((box) => box.scrollWidth > box.clientWidth + 1
@@ -165,7 +168,7 @@ def faults(browser: Browser, page: Path, count: int, view: str) -> list[str]:
         "every experiment has all its parts": seen["tables"] == count,
         "a hostile title stays text": HOSTILE in seen["titles"] and seen["scripts"] == 0,
         "every link leads somewhere": seen["lost_links"] == 0,
-        "paper clips no table": medium == "screen" or seen["clipped"] == 0,
+        "paper has every table whole": medium == "screen" or seen["clipped"] + seen["folded"] == 0,
         "tables can be read": seen["type"] >= (12 if medium == "screen" else 7),
     }
     del seen["titles"]

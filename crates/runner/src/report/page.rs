@@ -3,15 +3,18 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Section;
-use crate::check::Verdict;
+use super::questions::{Group, groups};
+use super::section::Section;
+use crate::check::{Check, Verdict};
 use crate::console::counted;
+use crate::plot::number;
 
 /// Even a figure that somebody has edited can load nothing and run nothing.
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 /// The whole of `index.html`.
 pub(crate) fn page(sections: &[Section]) -> String {
+    let groups = groups(sections);
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -24,16 +27,15 @@ pub(crate) fn page(sections: &[Section]) -> String {
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
-                header {
+                header #contents {
                     h1 { "boolearn results" }
                     p.quiet { (overview(sections)) }
-                    @if sections.len() > 1 { (contents(sections)) }
+                    @if sections.len() > 1 { (contents(&groups)) }
                 }
-                main {
-                    @for (section, number) in sections.iter().zip(1..) {
-                        (experiment(section, number))
-                    }
-                }
+                main { @for group in &groups {
+                    (heading(group, &groups))
+                    @for &(number, section) in &group.sections { (experiment(section, number)) }
+                } }
             }
         }
     };
@@ -50,52 +52,72 @@ fn overview(sections: &[Section]) -> String {
     let present = verdicts.into_iter().filter(|&(verdict, _)| count(verdict) > 0);
     let parts: Vec<_> =
         present.map(|(verdict, words)| format!("{} {words}", count(verdict))).collect();
-    format!("{}: {}.", counted(sections.len(), "experiment"), parts.join(", "))
+    let strength = " A pass is only as strong as its trials, so each names the least gap between \
+                    observed and predicted that would have failed at every point.";
+    let strength = if count(Verdict::Pass) > 0 { strength } else { "" };
+    format!("{}: {}.{strength}", counted(sections.len(), "experiment"), parts.join(", "))
 }
 
-fn contents(sections: &[Section]) -> Markup {
+fn heading(group: &Group, all: &[Group]) -> Markup {
+    let rest = if all.len() > 1 { "Other results" } else { "Results" };
+    html! { h2 { (group.question.unwrap_or(rest)) } }
+}
+
+fn contents(groups: &[Group]) -> Markup {
     html! {
-        nav aria-label="Experiments" { ol {
-            @for (section, number) in sections.iter().zip(1..) {
+        nav aria-label="Experiments" { @for group in groups {
+            (heading(group, groups))
+            ul { @for (number, section) in &group.sections {
                 li {
                     a href={ "#experiment-" (number) } { (section.record.title) }
                     " " span.quiet { (section.name) }
-                    " " (badge(section.record.check.verdict))
+                    " " (badge(&section.record.check))
+                    @if !section.shows().is_empty() { p.quiet { (section.shows()) } }
                 }
-            }
+            } }
         } }
     }
 }
 
-fn badge(verdict: Verdict) -> Markup {
-    match verdict {
-        Verdict::Pass => html! { span.badge.pass { "passed" } },
-        Verdict::Fail => html! { span.badge.fail { "FAILED" } },
-        Verdict::NothingToCompare => html! { span.badge { "nothing to compare" } },
+/// The verdict. A pass comes with its strength.
+fn badge(check: &Check) -> Markup {
+    match (check.verdict, check.visible_gap) {
+        (Verdict::Pass, Some(gap)) => {
+            html! { span.badge.pass { "passed; would see a gap of " (number::result(gap, 2)) } }
+        }
+        (Verdict::Pass, None) => html! { span.badge.pass { "passed; tests bounds only" } },
+        (Verdict::Fail, _) => html! { span.badge.fail { "FAILED" } },
+        (Verdict::NothingToCompare, _) => html! { span.badge { "nothing to compare" } },
     }
 }
 
 fn experiment(section: &Section, number: usize) -> Markup {
     let record = &section.record;
-    let verdict = badge(record.check.verdict);
     let figure = format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(&section.figure));
     html! {
         section id={ "experiment-" (number) } {
-            h2 { (record.title) }
-            p.quiet { (section.name) " · boolearn " (record.version) " " (verdict) }
+            a.up href="#contents" { "Top" }
+            h3 { (record.title) }
+            p.quiet { (section.name) " · boolearn " (record.version) " " (badge(&record.check)) }
+            @if !section.shows().is_empty() { p { (section.shows()) } }
             img src=(figure) alt={ "Figure: " (record.title) ". The table has its numbers." };
-            h3 { "Check" }
-            ul.check { @for line in record.check.to_string().lines() { li { (line) } } }
-            h3 { "Command" }
-            pre.command { code { (section.command) } }
-            h3 { "Settings" }
-            p.quiet { "Saved as " code { (record.config) } ", they are the command's config." }
-            pre.settings { code { (section.settings) } }
-            @for input in &record.inputs {
-                p.quiet { "Input " code { (input.name) } ", SHA-256 " code { (input.sha256) } }
+            @if !record.notes.is_empty() {
+                h4 { "Notes" }
+                ul.notes { @for note in &record.notes { li { (note) } } }
             }
-            h3 { "Table" }
-            (section.table)
+            h4 { "Check" }
+            ul.check { @for line in record.check.to_string().lines() { li { (line) } } }
+            h4 { "Command" }
+            pre.command { code { (section.command) } }
+            details {
+                summary { "Settings" }
+                p.quiet { "Saved as " code { (record.config) } ", they are the command's config." }
+                pre.settings { code { (section.settings) } }
+                @for input in &record.inputs {
+                    p.quiet { "Input " code { (input.name) } ", SHA-256 " code { (input.sha256) } }
+                }
+            }
+            details { summary { "Table" } (section.table) }
         }
     }
 }

@@ -14,6 +14,7 @@ k = 2
 n = [0, 1, 5]
 "#;
 const TABLE: &str = "results/c/results.csv";
+const RECORD: &str = "results/c/run.toml";
 const FIGURE: &str = "results/c/figure.svg";
 
 fn after_a_run() -> Sandbox {
@@ -38,7 +39,7 @@ fn plot_writes_the_bytes_that_a_run_would() {
 #[test]
 fn plot_runs_no_trials_and_says_when_the_settings_have_changed() {
     let sandbox = after_a_run();
-    let before = [TABLE, FIGURE, "results/c/run.toml"].map(|file| (file, sandbox.read(file)));
+    let before = [TABLE, FIGURE, RECORD].map(|file| (file, sandbox.read(file)));
     sandbox.write("c.toml", CONFIG.replace("trials = 8", "trials = 1e12"));
     let warning = String::from_utf8(sandbox.exits(0, &["plot", "c.toml"]).stderr).unwrap();
     assert!(warning.contains("differ in `trials`"), "{warning}");
@@ -89,14 +90,90 @@ fn damaged_or_newer_results_are_refused_with_the_cause() {
         (table.replacen(",0.5,", ",n/a,", 1), "`p` needs a plain number"),
         (table.replacen(",0.5,", ",1-Feb,", 1), "`p` needs a plain number"),
         (table.replace(",8,", ",\"8,000\","), "`trials` needs a plain number"),
+        (table.replacen(",0.5,", ",,", 1), "`p` has 1 empty cell by this row, but the run wrote 0"),
+        (table.replacen(",8,", ", ,", 1), "`trials` has 1 empty cell"),
         (String::new(), "no column `m`"),
     ] {
         sandbox.write(TABLE, saved).refuses(&["plot", "c.toml"], &["results.csv", cause]);
         sandbox.refuses(&["report"], &["results.csv", cause]);
     }
-    let newer = sandbox.read("results/c/run.toml").replace("format = 1", "format = 9");
-    sandbox.write("results/c/run.toml", newer).refuses(&["report"], &["run.toml", "version 9"]);
+    let newer = sandbox.read(RECORD).replace("format = 1", "format = 9");
+    sandbox.write(RECORD, newer).refuses(&["report"], &["run.toml", "version 9"]);
     sandbox.refuses(&["report", "elsewhere"], &["elsewhere holds no results"]);
+}
+
+#[test]
+fn a_setting_may_be_empty_only_where_the_run_had_no_use_for_it() {
+    let sandbox = Sandbox::new();
+    let sweep = "n = 6\nm = 2\np = 0.5\nlearner = ['learn-mdnf', 'adaptive']";
+    sandbox
+        .write("c.toml", format!("kind = 'queries'\nterm_size = 2\ntrials = 2\n[sweep]\n{sweep}"));
+    sandbox.succeeds(&["c.toml"]);
+    sandbox.succeeds(&["report"]);
+    let (table, record) = (sandbox.read(TABLE), sandbox.read(RECORD));
+    sandbox.write(TABLE, table.replacen(",0.5,1,", ",0.5,,", 1));
+    sandbox.refuses(&["plot", "c.toml"], &["`d` has 2 empty cells", "the run wrote 1"]);
+
+    // As the first release stored it.
+    let mut record: toml::Table = record.parse().unwrap();
+    record.retain(|key, _| !["defaults", "empty_cells"].contains(&key));
+    sandbox.write(RECORD, record.to_string()).write(TABLE, &table).succeeds(&["report"]);
+    sandbox.write(TABLE, table.replace("adaptive", "")).refuses(&["report"], &["`learner` has 1"]);
+}
+
+#[test]
+fn a_setting_that_is_removed_from_the_record_or_the_config_is_named() {
+    let sandbox = after_a_run();
+    let record = sandbox.read(RECORD);
+    let warning = || String::from_utf8(sandbox.exits(0, &["plot", "c.toml"]).stderr).unwrap();
+    sandbox.write(RECORD, record.replace("seed = 1\n", ""));
+    sandbox.refuses(&["plot", "c.toml"], &["run.toml has lost the setting `seed`"]);
+    sandbox.write(RECORD, record.replace("trials = 8\n", ""));
+    assert!(warning().contains("differ in `trials`"));
+    sandbox.write(RECORD, &record).write("c.toml", CONFIG.replace("trials = 8\n", ""));
+    assert!(warning().contains("differ in `trials`"));
+}
+
+#[test]
+fn reports_at_once_all_succeed_and_leave_one_whole_page() {
+    let sandbox = after_a_run();
+    let start = || sandbox.command(&["report", "--quiet"]).spawn().unwrap();
+    assert!([(); 8].map(|()| start()).iter_mut().all(|report| report.wait().unwrap().success()));
+    assert!(sandbox.read("results/index.html").ends_with("</html>\n"));
+    assert_eq!(fs::read_dir(sandbox.path("results")).unwrap().count(), 2);
+}
+
+#[test]
+fn the_report_groups_results_by_their_question() {
+    let sandbox = Sandbox::new();
+    let comments = ["# No question.", "# Why <so>?\n# First.", "# How?", "# Why <so>?\n# Second."];
+    for (name, comment) in ["a.toml", "b.toml", "c.toml", "d.toml"].into_iter().zip(comments) {
+        sandbox
+            .write(name, format!("{comment}\nkind = 'lattice'\nvariables = 1"))
+            .succeeds(&[name]);
+    }
+    sandbox.write(RECORD, format!("notes = ['Mind <this>.']\n{}", sandbox.read(RECORD)));
+    sandbox.succeeds(&["report"]);
+    let page = sandbox.read("results/index.html");
+    for part in page.split("<main>") {
+        let texts =
+            ["How?", "Why &lt;so&gt;?", "First.", "Second.", "Other results", "No question."];
+        assert!(texts.iter().all(|text| part.matches(text).count() == 1));
+        assert!(texts.map(|text| part.find(text)).is_sorted());
+    }
+    assert!(page.contains("<li>Mind &lt;this&gt;.</li>"));
+}
+
+#[test]
+fn a_pass_comes_with_its_strength() {
+    let sandbox = after_a_run();
+    sandbox.succeeds(&["report"]);
+    let record: toml::Table = sandbox.read(RECORD).parse().unwrap();
+    let gap = record["check"]["visible_gap"].as_float().unwrap();
+    let page = sandbox.read("results/index.html");
+    let shown =
+        page.split_once("passed; would see a gap of ").unwrap().1.split_once('<').unwrap().0;
+    assert!((shown.parse::<f64>().unwrap() - gap).abs() < 0.006 && !page.contains(">passed<"));
 }
 
 #[test]
@@ -105,8 +182,8 @@ fn the_report_has_each_part_and_keeps_text_as_text() {
     let hostile =
         CONFIG.replace("Before", "</h2><script>&").replace("\"x1 & x2\"", "'\"<i>\" & x2'");
     sandbox.write("<b>.toml", hostile).succeeds(&["<b>.toml"]);
-    let record = sandbox.read("results/c/run.toml").replace("\"pass\"", "\"fail\"");
-    sandbox.write("results/c/run.toml", record).succeeds(&["report"]);
+    let record = sandbox.read(RECORD).replace("\"pass\"", "\"fail\"");
+    sandbox.write(RECORD, record).succeeds(&["report"]);
     let page = sandbox.read("results/index.html");
     for part in [
         "1 failed the check, 1 passed the check",
