@@ -4,6 +4,9 @@ use rand::{Rng, SeedableRng};
 
 use crate::Stream;
 
+/// The digits of ½.
+const HALF: u64 = 1 << 63;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Coin {
     Certain,
@@ -22,6 +25,9 @@ impl Coin {
     /// the first digit where they differ. That takes one random word at ½ and about eight at worst.
     #[inline]
     pub fn toss(self, lanes: u64, stream: &mut Stream) -> u64 {
+        if matches!(self, Self::Digits(HALF)) && lanes != 0 {
+            return lanes & stream.next_u64();
+        }
         let Self::Digits(mut digits) = self else { return lanes };
         let (mut heads, mut unsettled) = (0, lanes);
         while digits != 0 && unsettled != 0 {

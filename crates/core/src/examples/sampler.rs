@@ -69,7 +69,8 @@ struct Walk<'a> {
     branches: Vec<Coin>,
     /// For each feature, whether it is true where no node tests it.
     untested: Vec<Coin>,
-    irrelevant: Vec<usize>,
+    /// The features that no node tests, each with its coin.
+    irrelevant: Vec<(usize, Coin)>,
 }
 
 /// The lanes of a word that have reached each node.
@@ -96,11 +97,13 @@ impl<'a> Walk<'a> {
         });
         let mut relevant = vec![false; probabilities.len()];
         diagram.order().iter().for_each(|&feature| relevant[feature] = true);
+        let untested: Vec<Coin> = probabilities.iter().map(|p| Coin::new(p.to_f64())).collect();
+        let coins = untested.iter().copied().enumerate();
         let walk = Self {
             diagram,
             branches: nodes.iter().map(|&(_, branch)| Coin::new(branch)).collect(),
-            untested: probabilities.iter().map(|p| Coin::new(p.to_f64())).collect(),
-            irrelevant: (0..relevant.len()).filter(|&feature| !relevant[feature]).collect(),
+            irrelevant: coins.filter(|&(feature, _)| !relevant[feature]).collect(),
+            untested,
         };
         (nodes[diagram.root()].0, walk)
     }
@@ -129,9 +132,12 @@ impl<'a> Walk<'a> {
             values[feature] |= self.untested[feature].toss(untested, stream);
             std::mem::swap(here, next);
         }
-        for &feature in &self.irrelevant {
-            values[feature] = self.untested[feature].toss(u64::MAX, stream);
+        // A copy can stay in registers.
+        let mut local = stream.clone();
+        for &(feature, coin) in &self.irrelevant {
+            values[feature] = coin.toss(u64::MAX, &mut local);
         }
+        *stream = local;
         here.iter().find(|(leaf, _)| *leaf == 1).map_or(0, |&(_, lanes)| lanes)
     }
 }

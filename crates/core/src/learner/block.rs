@@ -32,6 +32,16 @@ impl Block {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// The place of the first example.
+    #[inline(always)]
+    pub fn first(&self) -> Option<usize> {
+        if self.is_empty() {
+            return None;
+        }
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
     /// The weight of these examples, if the block starts at the word `first` of `tests`.
     #[inline(always)]
     pub fn weight(self, tests: &TestSet, first: usize) -> f64 {
@@ -67,7 +77,11 @@ impl Not for Block {
 #[inline(always)]
 pub(super) fn window<const N: usize>(words: &[u64], first: usize) -> [u64; N] {
     let rest = &words[first..];
-    rest.first_chunk()
-        .copied()
-        .unwrap_or_else(|| array::from_fn(|i| rest.get(i).copied().unwrap_or(0)))
+    rest.first_chunk().copied().unwrap_or_else(|| padded(rest))
+}
+
+/// Inlined, this would make the compiler copy a whole window word by word.
+#[inline(never)]
+fn padded<const N: usize>(words: &[u64]) -> [u64; N] {
+    array::from_fn(|i| words.get(i).copied().unwrap_or(0))
 }

@@ -7,4 +7,5 @@ pub mod example;
 pub mod find;
 pub mod fit;
 pub mod query;
+mod simd;
 mod terms;

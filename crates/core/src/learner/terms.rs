@@ -3,8 +3,7 @@
 //! A decision list looks for terms that cover one class only. So does a k-CNF, since a clause
 //! rejects the examples that its negation, a term, covers.
 
-use multiversion::multiversion;
-
+use super::simd::with_avx2;
 use crate::boolean::Literal;
 use crate::examples::Examples;
 
@@ -18,7 +17,16 @@ pub(super) struct Cover {
 impl Cover {
     /// Counts the examples in `set`.
     pub fn of(set: &[u64], examples: &Examples) -> Self {
-        count(set, examples.labels())
+        with_avx2(
+            #[inline(always)]
+            || {
+                let mut cover = Self::default();
+                for (&word, &labels) in set.iter().zip(examples.labels()) {
+                    cover = cover.plus(word, labels);
+                }
+                cover
+            },
+        )
     }
 
     #[inline(always)]
@@ -28,15 +36,6 @@ impl Cover {
             negatives: self.negatives + (word & !labels).count_ones() as usize,
         }
     }
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
-fn count(set: &[u64], labels: &[u64]) -> Cover {
-    let mut cover = Cover::default();
-    for (&word, &labels) in set.iter().zip(labels) {
-        cover = cover.plus(word, labels);
-    }
-    cover
 }
 
 /// What a search is looking for.
@@ -130,7 +129,10 @@ impl<G: Goal> Search<'_, G> {
     /// Searches below `self.term`, which covers the words from `first_word` on.
     fn grow(&mut self, cover: Cover, first_word: usize, options: std::ops::Range<usize>) {
         let (words_end, first_child) = (self.words.len(), self.options.len());
-        try_each(self, cover, first_word, options);
+        with_avx2(
+            #[inline(always)]
+            || try_each(self, cover, first_word, options),
+        );
         let children_end = self.options.len();
         for child in first_child..children_end {
             let Growth { last, holds, cover } = self.options[child];
@@ -154,7 +156,7 @@ impl<G: Goal> Search<'_, G> {
 }
 
 /// Grows the term by each of `options` in turn, and stacks those that should grow further.
-#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
+#[inline(always)]
 fn try_each<G: Goal>(
     search: &mut Search<'_, G>,
     parent: Cover,

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::examples::Rows;
 use crate::learner::fit::tests::{space, table};
+use crate::learner::simd::on_every_path;
 use crate::testing::seeded;
 
 /// The learner as its documentation states it.
@@ -36,7 +37,7 @@ proptest! {
     #[test]
     fn the_list_is_the_plain_one(rows in table(), space in space(), count in 0..170usize) {
         let examples = Examples::from(&rows);
-        let list = DecisionList::learn(&space, &examples, count);
+        let list = on_every_path(|| DecisionList::learn(&space, &examples, count));
         for searches in [0, 2] {
             prop_assert_eq!(&DecisionList::learn_searching(&space, &examples, count, searches), &list);
         }

@@ -4,8 +4,12 @@
 //! test holds the two equal. To learn a k-DNF, give either of them the dual examples.
 
 mod curve;
+mod filing;
+mod leaves;
+mod lifetimes;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub use curve::mistake_curve;
 

@@ -3,7 +3,10 @@ use rand::SeedableRng;
 
 use super::*;
 use crate::Stream;
-use crate::examples::{Class, Sampler, TestSet};
+use crate::boolean::Formula;
+use crate::examples::{Class, Independent, Sampler, Source, TestSet};
+use crate::learner::example::Hypothesis;
+use crate::learner::simd::on_every_path;
 use crate::testing::{self, chance_of, seeded};
 
 fn space(features: usize, k: usize, negations: bool) -> ClauseSpace {
@@ -33,8 +36,7 @@ proptest! {
             let hypothesis = learn(&space, training.iter().take(n));
             test.examples().iter().filter(|(x, label)| hypothesis.accepts(x) != *label).count() as f64
         }).collect();
-        prop_assert_eq!(&mistake_curve(&space, &training, &checkpoints, &test), &plain);
-        prop_assert_eq!(&curve::portable(&space, &training, &checkpoints, &test), &plain);
+        prop_assert_eq!(on_every_path(|| mistake_curve(&space, &training, &checkpoints, &test)), plain);
     }
 
     #[test]
@@ -55,5 +57,31 @@ proptest! {
         let test = TestSet::whole(&source, class).unwrap();
         let error = mistake_curve(&space, &training, &[n], &test)[0] / test.total();
         prop_assert!((error - expected).abs() < 1e-12, "{error} against {expected}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// More literals than a mask holds, more survivors than the queue, and clauses that die late.
+    #[test]
+    fn the_fast_learner_equals_the_plain_one_on_many_clauses(
+        (features, k) in prop_oneof![(60..130usize, Just(2)), (7..20usize, Just(3)), (7..11usize, Just(4))],
+        negations: bool,
+        p in prop::sample::select(&["0.5", "0.8", "0.97"][..]),
+        mut checkpoints in prop::collection::vec(prop_oneof![0..70usize, 250..260usize, 0..3000usize], 1..9),
+        seed: u64,
+    ) {
+        checkpoints.sort();
+        let target = Formula::any([1, features - 1].map(Formula::Feature));
+        let source = Source::Independent(Independent::new(target, vec![p.parse().unwrap(); features]).unwrap());
+        let (sampler, stream) = (Sampler::new(&source, Class::All).unwrap(), &mut Stream::seed_from_u64(seed));
+        let (training, test) = (sampler.draw(3000, stream), TestSet::from(sampler.draw(1100, stream)));
+        let space = space(features, k, negations);
+        let plain = Vec::from_iter(checkpoints.iter().map(|&n| {
+            let hypothesis = learn(&space, training.iter().take(n));
+            test.mistakes(&hypothesis.accepted(test.examples()))
+        }));
+        prop_assert_eq!(on_every_path(|| mistake_curve(&space, &training, &checkpoints, &test)), plain);
     }
 }

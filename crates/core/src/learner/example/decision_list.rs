@@ -1,10 +1,10 @@
 //! The learner of decision lists.
 
 use super::contract::ExampleLearner;
-use super::hypothesis::Hypothesis;
+use super::hypothesis::{Hypothesis, score_each};
 use crate::Stream;
 use crate::boolean::{ClauseSpace, Names};
-use crate::examples::Examples;
+use crate::examples::{Examples, TestSet};
 use crate::learner::decision_list::DecisionList;
 
 /// Rivest's greedy learner of decision lists with terms of up to k literals: [`DecisionList::learn`].
@@ -19,6 +19,17 @@ impl ExampleLearner for DecisionListLearner {
         _: &mut Stream,
     ) -> Box<dyn Hypothesis> {
         Box::new(DecisionList::learn(space, examples, examples.len()))
+    }
+
+    fn curve(
+        &self,
+        space: &ClauseSpace,
+        training: &Examples,
+        ns: &[usize],
+        tests: &TestSet,
+        _: &Stream,
+    ) -> Vec<f64> {
+        score_each(ns.iter().map(|&n| DecisionList::learn(space, training, n)), tests)
     }
 
     fn uses_k(&self) -> bool {

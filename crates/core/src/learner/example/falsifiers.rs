@@ -3,7 +3,7 @@
 use crate::boolean::ClauseSpace;
 use crate::examples::Examples;
 
-/// The most clauses for such a learner. At 16 to 25 bytes each, that is up to 250 MB for a thread.
+/// The most clauses for such a learner. At up to 26 bytes each, that is 260 MB for a thread.
 pub(super) const MAX_CLAUSES: u64 = 10_000_000;
 
 /// The number of clauses in `space`.

@@ -1,10 +1,10 @@
 //! Haussler's greedy cover (*Quantifying Inductive Bias*, 1988).
 
 use super::contract::ExampleLearner;
-use super::hypothesis::Hypothesis;
+use super::hypothesis::{Hypothesis, score_each};
 use crate::Stream;
 use crate::boolean::ClauseSpace;
-use crate::examples::Examples;
+use crate::examples::{Examples, TestSet};
 use crate::learner::fit::readable;
 
 /// Of the clauses that elimination keeps, takes greedily a few that reject the negative examples.
@@ -21,6 +21,17 @@ impl ExampleLearner for GreedyCover {
         _: &mut Stream,
     ) -> Box<dyn Hypothesis> {
         Box::new(readable(space, examples, 0))
+    }
+
+    fn curve(
+        &self,
+        space: &ClauseSpace,
+        training: &Examples,
+        ns: &[usize],
+        tests: &TestSet,
+        _: &Stream,
+    ) -> Vec<f64> {
+        score_each(ns.iter().map(|&n| readable(space, &training.prefix(n), 0)), tests)
     }
 
     fn uses_k(&self) -> bool {

@@ -1,7 +1,7 @@
 //! What a learner from examples returns.
 
 use crate::boolean::{Clause, Cnf, Formula, Names, Point};
-use crate::examples::Examples;
+use crate::examples::{Examples, TestSet};
 use crate::learner::terms::narrow;
 
 /// A rule that accepts or rejects each point. Any `Fn(&Point) -> bool` is one, and so is a [`Cnf`].
@@ -55,4 +55,21 @@ impl Hypothesis for Cnf {
         let text = |clause: &Clause| Formula::from(clause).dual().display(names).to_string();
         self.clauses.iter().map(text).collect()
     }
+}
+
+/// The weight of each hypothesis's mistakes. One that equals the last is not scored again, since
+/// late in a curve few differ, and a score may take millions of test examples.
+pub(super) fn score_each<H: Hypothesis + PartialEq>(
+    hypotheses: impl Iterator<Item = H>,
+    tests: &TestSet,
+) -> Vec<f64> {
+    let (mut last, mut score) = (None, 0.0);
+    let scores = hypotheses.map(|hypothesis| {
+        if last.as_ref() != Some(&hypothesis) {
+            score = tests.mistakes(&hypothesis.accepted(tests.examples()));
+            last = Some(hypothesis);
+        }
+        score
+    });
+    scores.collect()
 }

@@ -1,13 +1,12 @@
 //! The nearest neighbour by Hamming distance, for 1,024 test examples at once.
 
-use multiversion::multiversion;
-
 use super::contract::{ExampleLearner, Theory};
 use super::hypothesis::Hypothesis;
 use crate::Stream;
 use crate::boolean::{ClauseSpace, Literal};
 use crate::examples::{Examples, TestSet};
 use crate::learner::block::Block;
+use crate::learner::simd::with_avx512;
 
 /// Gives a point the label of the training example that differs from it in the fewest features.
 ///
@@ -34,7 +33,7 @@ impl ExampleLearner for NearestNeighbour {
             let labels = Block::at(examples.labels(), first);
             let (mut weighed, mut weight) = (Block::EMPTY, 0.0);
             for (mistakes, &n) in mistakes.iter_mut().zip(ns) {
-                see(&mut nearest, training, n);
+                nearest.see(training, n);
                 let wrong = nearest.labels ^ labels;
                 if !(wrong ^ weighed).is_empty() {
                     (weighed, weight) = (wrong, wrong.weight(tests, first));
@@ -60,7 +59,7 @@ impl Hypothesis for Remembered {
     fn accepted(&self, examples: &Examples) -> Vec<u64> {
         let blocks = (0..examples.words()).step_by(Block::WORDS).flat_map(|first| {
             let mut nearest = Nearest::new(examples, first);
-            see(&mut nearest, &self.0, self.0.len());
+            nearest.see(&self.0, self.0.len());
             nearest.labels.0
         });
         blocks.take(examples.words()).collect()
@@ -70,19 +69,19 @@ impl Hypothesis for Remembered {
 /// The nearest training example so far, for each test example of a block.
 ///
 /// A distance is kept as one block for each of its binary digits, the lowest first.
-pub(super) struct Nearest {
+struct Nearest {
     /// For each feature, the test examples that differ from a false one, and from a true one.
     differing: Vec<[Block; 2]>,
     seen: usize,
     least: Vec<Block>,
-    pub labels: Block,
+    labels: Block,
     /// Room for the blocks that are being added up, and for their sum.
     addends: Vec<Block>,
     distance: Vec<Block>,
 }
 
 impl Nearest {
-    pub fn new(tests: &Examples, first: usize) -> Self {
+    fn new(tests: &Examples, first: usize) -> Self {
         let falsifying = |literal| Block::at(tests.falsifying(literal), first);
         let literals = (0..tests.features()).map(Literal::plain);
         // The least distance starts above all real ones, and at 0 where there is no test example.
@@ -98,37 +97,41 @@ impl Nearest {
     }
 
     /// Takes in the examples of `training` that are new among its first `n`.
-    #[inline(always)]
-    pub fn see(&mut self, training: &Examples, n: usize) {
-        while self.seen < n.min(training.len()) {
-            let (word, lane) = (self.seen / 64, self.seen % 64);
-            let bit = |words: &[u64]| (words[word] >> lane & 1) as usize;
-            self.seen += 1;
-
-            let differs = |feature: usize| self.differing[feature][bit(training.values(feature))];
-            let (features, addends) = (self.differing.len(), &mut self.addends[..]);
-            self.distance[0] = add_up(features, addends, |_, feature| differs(feature));
-            for (place, digit) in self.distance.iter_mut().enumerate().skip(1) {
-                *digit = add_up(features >> place, addends, |carries, i| carries[i]);
-            }
-
-            // The highest digit at which two distances differ decides.
-            let mut nearer = Block::EMPTY;
-            for (&new, &old) in self.distance.iter().zip(&self.least) {
-                nearer = nearer ^ ((new ^ old) & (nearer ^ old));
-            }
-            for (&new, old) in self.distance.iter().zip(&mut self.least) {
-                *old = *old ^ ((new ^ *old) & nearer);
-            }
-            let is_positive = bit(training.labels()) == 1;
-            self.labels = if is_positive { self.labels | nearer } else { self.labels & !nearer };
-        }
+    fn see(&mut self, training: &Examples, n: usize) {
+        with_avx512(
+            #[inline(always)]
+            || {
+                while self.seen < n.min(training.len()) {
+                    self.see_next(training);
+                }
+            },
+        );
     }
-}
 
-#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
-fn see(nearest: &mut Nearest, training: &Examples, n: usize) {
-    nearest.see(training, n);
+    #[inline(always)]
+    fn see_next(&mut self, training: &Examples) {
+        let (word, lane) = (self.seen / 64, self.seen % 64);
+        let bit = |words: &[u64]| (words[word] >> lane & 1) as usize;
+        self.seen += 1;
+
+        let differs = |feature: usize| self.differing[feature][bit(training.values(feature))];
+        let (features, addends) = (self.differing.len(), &mut self.addends[..]);
+        self.distance[0] = add_up(features, addends, |_, feature| differs(feature));
+        for (place, digit) in self.distance.iter_mut().enumerate().skip(1) {
+            *digit = add_up(features >> place, addends, |carries, i| carries[i]);
+        }
+
+        // The highest digit at which two distances differ decides.
+        let mut nearer = Block::EMPTY;
+        for (&new, &old) in self.distance.iter().zip(&self.least) {
+            nearer = nearer ^ ((new ^ old) & (nearer ^ old));
+        }
+        for (&new, old) in self.distance.iter().zip(&mut self.least) {
+            *old = *old ^ ((new ^ *old) & nearer);
+        }
+        let is_positive = bit(training.labels()) == 1;
+        self.labels = if is_positive { self.labels | nearer } else { self.labels & !nearer };
+    }
 }
 
 /// The last digit of the sum of `count` blocks of bits. A chain of full adders takes them two at a

@@ -2,10 +2,10 @@
 
 use super::contract::ExampleLearner;
 use super::falsifiers::{MAX_CLAUSES, count, falsifiers};
-use super::hypothesis::Hypothesis;
+use super::hypothesis::{Hypothesis, score_each};
 use crate::Stream;
 use crate::boolean::{ClauseSpace, Cnf, Names};
-use crate::examples::Examples;
+use crate::examples::{Examples, TestSet};
 
 /// Learns a k-CNF from examples whose labels are flipped at a rate η < ½ that it is not told.
 ///
@@ -29,20 +29,25 @@ impl ExampleLearner for TolerantCnf {
         examples: &Examples,
         _: &mut Stream,
     ) -> Box<dyn Hypothesis> {
-        let mut shares = vec![Share::default(); count(space)];
-        for (word, labels) in examples.labels().iter().enumerate() {
-            for (share, falsifiers) in shares.iter_mut().zip(falsifiers(space, examples, word)) {
-                share.positives += f64::from((falsifiers & labels).count_ones());
-                share.all += f64::from(falsifiers.count_ones());
-            }
-        }
-        // The largest of N standard normal deviations is about √(2 ln N).
-        let z_squared = 2.0 * libm::log(shares.len() as f64);
-        let seen = shares.iter().filter(|share| share.all > 0.0);
-        let limits = seen.map(|share| (share.upper_limit(z_squared), *share));
-        let lowest = limits.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1;
-        let is_kept = shares.iter().map(|share| !share.is_too_high(lowest)).collect();
-        Box::new(Kept { space: *space, is_kept })
+        let mut counts = Counts::new(space);
+        counts.see(examples, examples.len());
+        Box::new(counts.kept())
+    }
+
+    fn curve(
+        &self,
+        space: &ClauseSpace,
+        training: &Examples,
+        ns: &[usize],
+        tests: &TestSet,
+        _: &Stream,
+    ) -> Vec<f64> {
+        let mut counts = Counts::new(space);
+        let hypotheses = ns.iter().map(|&n| {
+            counts.see(training, n);
+            counts.kept()
+        });
+        score_each(hypotheses, tests)
     }
 
     fn uses_k(&self) -> bool {
@@ -51,6 +56,45 @@ impl ExampleLearner for TolerantCnf {
 
     fn max_clauses(&self) -> Option<u64> {
         Some(MAX_CLAUSES)
+    }
+}
+
+/// The share of each clause, among the examples seen so far.
+struct Counts {
+    space: ClauseSpace,
+    seen: usize,
+    shares: Vec<Share>,
+}
+
+impl Counts {
+    fn new(space: &ClauseSpace) -> Self {
+        Self { space: *space, seen: 0, shares: vec![Share::default(); count(space)] }
+    }
+
+    /// Takes in those of `examples` that are new among the first `n`.
+    fn see(&mut self, examples: &Examples, n: usize) {
+        while self.seen < n.min(examples.len()) {
+            let (word, lane) = (self.seen / 64, self.seen % 64);
+            let taken = (n - self.seen).min(64 - lane);
+            let new = u64::MAX >> (64 - taken) << lane;
+            let positive = new & examples.labels()[word];
+            let clauses = falsifiers(&self.space, examples, word);
+            for (share, falsifiers) in self.shares.iter_mut().zip(clauses) {
+                share.positives += f64::from((falsifiers & positive).count_ones());
+                share.all += f64::from((falsifiers & new).count_ones());
+            }
+            self.seen += taken;
+        }
+    }
+
+    fn kept(&self) -> Kept {
+        // The largest of N standard normal deviations is about √(2 ln N).
+        let z_squared = 2.0 * libm::log(self.shares.len() as f64);
+        let falsified = self.shares.iter().filter(|share| share.all > 0.0);
+        let limits = falsified.map(|share| (share.upper_limit(z_squared), *share));
+        let lowest = limits.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1;
+        let is_kept = self.shares.iter().map(|share| !share.is_too_high(lowest)).collect();
+        Kept { space: self.space, is_kept }
     }
 }
 
@@ -85,6 +129,7 @@ impl Share {
 }
 
 /// A k-CNF, at one byte for each clause of the space.
+#[derive(PartialEq)]
 struct Kept {
     space: ClauseSpace,
     is_kept: Vec<bool>,

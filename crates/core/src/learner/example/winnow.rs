@@ -54,10 +54,6 @@ impl ExampleLearner for Winnow {
         mistakes
     }
 
-    fn is_incremental(&self) -> bool {
-        true
-    }
-
     fn uses_k(&self) -> bool {
         true
     }

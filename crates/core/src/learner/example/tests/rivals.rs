@@ -9,8 +9,8 @@ use rand::{RngExt, SeedableRng};
 use crate::Stream;
 use crate::boolean::{Clause, ClauseSpace, Formula, NamedFormula, Names, Point};
 use crate::examples::*;
-use crate::learner::example::nearest_neighbour::Nearest;
 use crate::learner::example::*;
+use crate::learner::simd::on_every_path;
 use crate::testing::{self, seeded};
 
 const FEATURES: usize = 6;
@@ -157,14 +157,11 @@ proptest! {
         let training = Examples::new(features, pairs.clone()).unwrap();
         let tests = TestSet::from(Examples::new(features, test_pairs.clone()).unwrap());
         let ns = Vec::from_iter(ns);
-        let curve = NearestNeighbour.curve(&space, &training, &ns, &tests, stream);
+        let curve = on_every_path(|| NearestNeighbour.curve(&space, &training, &ns, &tests, stream));
         prop_assert_eq!(curve, Vec::from_iter(ns.iter().map(wrong)));
 
         let accepted = (|x: &Point| plain(70, x)).accepted(tests.examples());
         prop_assert_eq!(&learned(NearestNeighbour, &space, &training).accepted(tests.examples()), &accepted);
-        let mut portable = Nearest::new(tests.examples(), 0);
-        portable.see(&training, 70);
-        prop_assert!(portable.labels.0.iter().zip(&accepted).all(|(a, b)| a == b));
     }
 
     #[test]
@@ -210,7 +207,7 @@ proptest! {
 
     #[test]
     fn the_greedy_cover_equals_the_plain_one(training in training(), space in space()) {
-        let parts = learned(GreedyCover, &space, &training).parts(&Names::default());
+        let parts = on_every_path(|| learned(GreedyCover, &space, &training).parts(&Names::default()));
         prop_assert_eq!(parts, text(&plain_cover(&space, &training)));
     }
 }
