@@ -9,6 +9,9 @@ mod reduce;
 #[cfg(test)]
 mod tests;
 
-pub use bounds::{information_bound, queries_order, reduce_calls_bound, tail_bound, tail_calls};
+pub use bounds::{
+    capacity, information_bound, queries_order, reduce_calls_bound, tail_bound, tail_calls,
+    target_bits,
+};
 pub use depth::{depth_threshold, least_depth};
 pub use reduce::Descent;

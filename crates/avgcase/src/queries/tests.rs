@@ -102,3 +102,22 @@ fn the_information_bound_counts_the_targets() {
     let expected = 50_000.0 - (std::f64::consts::PI * 25_000.0).sqrt().log2();
     assert!((bits(50_000, 1, 25_000, "0").unwrap() - expected).abs() < 1e-3);
 }
+
+#[test]
+fn the_capacity_is_the_most_information_over_all_shares_of_positive_queries() {
+    let rates = [0.0, 0.1, 0.35, 0.5, 0.9, 1.0];
+    for (negative, positive) in rates.iter().flat_map(|&a| rates.map(|b| (a, b))) {
+        // The chances of "yes", "no" and "I don't know".
+        let rows = [negative, positive].map(|yes: f64| [0.8 * yes, 0.8 * (1.0 - yes), 0.2]);
+        let information = |share: f64| -> f64 {
+            let term = |(class, answer): (usize, usize)| {
+                let joint = [1.0 - share, share][class] * rows[class][answer];
+                let marginal = (1.0 - share) * rows[0][answer] + share * rows[1][answer];
+                if joint > 0.0 { joint * (rows[class][answer] / marginal).log2() } else { 0.0 }
+            };
+            (0..6).map(|i| (i / 3, i % 3)).map(term).sum()
+        };
+        let most = (0..=1000).map(|i| information(f64::from(i) / 1000.0)).fold(0.0, f64::max);
+        assert!((super::capacity(0.8, negative, positive) - most).abs() < 1e-6);
+    }
+}

@@ -45,6 +45,12 @@ impl Channel {
         self.count(positive, f64::from(yes));
     }
 
+    /// Forgets `share` of what the answers have taught, as is wise when they may have been
+    /// counted under the wrong truth.
+    pub fn forget(&mut self, share: f64) {
+        self.blend(&Self::default(), share);
+    }
+
     /// Counts one answer, of which the share `yes` was "yes".
     pub(super) fn count(&mut self, positive: bool, yes: f64) {
         let counts = &mut self.counts[usize::from(positive)];

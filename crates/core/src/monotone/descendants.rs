@@ -1,5 +1,10 @@
 //! The vectors just below a vector (Angluin and Slonim, §2).
 
+use rand::seq::IndexedRandom;
+use rustc_hash::FxHashSet;
+
+use super::random::saturating_binomial;
+use crate::Stream;
 use crate::boolean::Point;
 
 /// The proper d-descendants of `vector`: those that lack from 1 to `depth` of its ones.
@@ -57,4 +62,30 @@ impl Iterator for Descendants {
         self.level += 1;
         (self.level <= self.depth && self.descend(0)).then(|| self.current.clone())
     }
+}
+
+/// [`proper_descendants`] with each level in uniformly random order.
+pub fn shuffled_descendants<'a>(
+    vector: &Point,
+    depth: usize,
+    stream: &'a mut Stream,
+) -> impl Iterator<Item = Point> + use<'a> {
+    let (vector, ones) = (vector.clone(), Vec::from_iter(vector.ones()));
+    let (mut level, mut drawn) = (1, FxHashSet::default());
+    // A level may be far too large to list, so it is drawn from until nothing new is left.
+    std::iter::from_fn(move || {
+        while level <= depth.min(ones.len()) {
+            if drawn.len() == saturating_binomial(ones.len(), level) {
+                level += 1;
+                drawn.clear();
+                continue;
+            }
+            let mut descendant = vector.clone();
+            ones.sample(stream, level).for_each(|&variable| descendant.set(variable, false));
+            if drawn.insert(descendant.clone()) {
+                return Some(descendant);
+            }
+        }
+        None
+    })
 }

@@ -137,3 +137,19 @@ fn a_formula_stops_growing_at_its_capacity() {
     let inserted = (0..n).take_while(|&i| dnf.insert(Point::with_ones(n, [i])).is_ok()).count();
     assert_eq!(inserted, MonotoneDnf::capacity(n));
 }
+
+#[test]
+fn shuffled_descendants_are_the_same_level_by_level_in_any_order() {
+    let (vector, mut stream) = (Point::with_ones(5, [0, 2, 3]), Stream::seed_from_u64(1));
+    let by_level = |point: &Point| (std::cmp::Reverse(point.count_ones()), point.clone());
+    let mut orders = std::collections::BTreeSet::new();
+    for depth in (0..2000).map(|i| i % 5) {
+        let shuffled = Vec::from_iter(super::shuffled_descendants(&vector, depth, &mut stream));
+        assert!(shuffled.is_sorted_by_key(|point| by_level(point).0));
+        let mut both = [shuffled.clone(), proper_descendants(&vector, depth).collect()];
+        both.iter_mut().for_each(|points| points.sort_by_key(by_level));
+        assert_eq!(both[0], both[1]);
+        orders.extend((depth == 2).then_some(shuffled));
+    }
+    assert_eq!(orders.len(), 6 * 6);
+}

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Equivalence, Stop};
+use super::query::{Equivalence, Stop};
 use crate::Stream;
 use crate::boolean::Point;
 use crate::monotone::{MonotoneDnf, Snapshot};

@@ -3,7 +3,7 @@
 use libm::{log, log1p};
 use rand::RngExt;
 
-use super::{Equivalence, Stop};
+use super::query::{Equivalence, Stop};
 use crate::Stream;
 use crate::boolean::Point;
 use crate::monotone::MonotoneDnf;

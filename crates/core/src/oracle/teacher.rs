@@ -1,9 +1,9 @@
 //! Fallible answers to membership queries.
 
 use dashu_ratio::RBig;
-use rand::Rng;
 
-use super::{Answer, Membership, Stop};
+use super::coins::Coins;
+use super::query::{Answer, Membership, Stop};
 use crate::boolean::Point;
 use crate::monotone::MonotoneDnf;
 use crate::{Probability, Stream};
@@ -28,17 +28,12 @@ pub enum Fault {
     Malicious,
 }
 
-/// A membership oracle that fails on a fixed part of the cube.
-///
-/// The coin belongs to the vector. It is a keyed hash, so it persists without memory and does
-/// not depend on the order of asking, and a vector that is heads at one p is heads at any larger.
+/// A membership oracle that fails on a fixed part of the cube: where its [`Coins`] are heads.
 #[derive(Clone, Debug)]
 pub struct Teacher<'a> {
     target: &'a MonotoneDnf,
     fault: Fault,
-    key: u64,
-    /// A coin is heads when its hash is below this, which is p · 2⁶⁴.
-    threshold: u128,
+    coins: Coins,
     /// The number of leading ones that silence the malicious teacher, if there are so many.
     blind_prefix: Option<usize>,
 }
@@ -46,12 +41,11 @@ pub struct Teacher<'a> {
 impl<'a> Teacher<'a> {
     /// A teacher of `target` whose coins, drawn from `coins`, are heads with chance `p`.
     pub fn new(target: &'a MonotoneDnf, fault: Fault, p: &Probability, coins: &mut Stream) -> Self {
-        let threshold = (p.to_f64() * (1u128 << 64) as f64) as u128;
         let blind_prefix = (fault == Fault::Malicious && !p.is_zero()).then(|| {
             let doublings = std::iter::successors(Some(p.exact().clone()), |x| Some(x + x));
             doublings.take_while(|x| *x < RBig::ONE).count()
         });
-        Self { target, fault, key: coins.next_u64(), threshold, blind_prefix }
+        Self { target, fault, coins: Coins::new(p, coins), blind_prefix }
     }
 
     fn is_heads(&self, vector: &Point) -> bool {
@@ -59,7 +53,7 @@ impl<'a> Teacher<'a> {
             Fault::Malicious => {
                 self.blind_prefix.is_some_and(|bits| (0..bits).all(|bit| vector.get(bit)))
             }
-            _ => u128::from(vector.keyed_hash(self.key)) < self.threshold,
+            _ => self.coins.is_heads(vector),
         }
     }
 
@@ -89,7 +83,7 @@ impl Membership for Teacher<'_> {
         Ok(match self.fault {
             Fault::Incomplete | Fault::Malicious => Answer::Unknown,
             Fault::FalseNo => Answer::No,
-            Fault::NoOrUnknown if vector.keyed_hash(!self.key) & 1 == 0 => Answer::No,
+            Fault::NoOrUnknown if self.coins.is_even(vector) => Answer::No,
             Fault::NoOrUnknown => Answer::Unknown,
             Fault::FalseYes => Answer::Yes,
             Fault::TwoSided => (!class()).into(),

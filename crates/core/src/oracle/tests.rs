@@ -4,6 +4,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::boolean::NamedFormula;
+use crate::boolean::Point;
+use crate::monotone::MonotoneDnf;
 use crate::monotone::RandomTarget;
 use crate::{Probability, Stream};
 

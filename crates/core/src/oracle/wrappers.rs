@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Answer, Equivalence, Membership, Stop};
+use super::query::{Answer, Equivalence, Membership, Stop};
 use crate::boolean::Point;
 use crate::monotone::MonotoneDnf;
 
@@ -22,6 +22,16 @@ impl<M: Membership, E> Membership for Pair<M, E> {
 impl<M, E: Equivalence> Equivalence for Pair<M, E> {
     fn equivalence(&mut self, hypothesis: &MonotoneDnf) -> Result<Option<Point>, Stop> {
         self.1.equivalence(hypothesis)
+    }
+}
+
+impl<M: Membership + ?Sized> Membership for Box<M> {
+    fn variables(&self) -> usize {
+        (**self).variables()
+    }
+
+    fn membership(&mut self, vector: &Point) -> Result<Answer, Stop> {
+        (**self).membership(vector)
     }
 }
 

@@ -21,35 +21,18 @@
 mod adaptive;
 pub mod conformance;
 mod mdnf;
+mod outcome;
 mod reduce;
+mod robust;
 #[cfg(test)]
 mod tests;
+mod usage;
 
 pub use adaptive::adaptive;
-pub use mdnf::{angluin_1988, learn_mdnf, learn_mdnf_one_sided};
-pub use reduce::{reduce, reduce1};
-
-use crate::monotone::MonotoneDnf;
-use crate::oracle::Stop;
-
-/// How a run of a learner ended.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The last hypothesis. It is minimised unless the run was cut short.
-    pub hypothesis: MonotoneDnf,
-    /// What cut the run short, if the oracle did not accept the hypothesis.
-    pub stop: Option<Stop>,
-}
-
-impl Outcome {
-    /// Lets `learn` work on `hypothesis`, and keeps the result even if a [`Stop`] ends the work.
-    pub fn of(
-        mut hypothesis: MonotoneDnf,
-        learn: impl FnOnce(&mut MonotoneDnf) -> Result<(), Stop>,
-    ) -> Self {
-        let stop = learn(&mut hypothesis).err();
-        // A hypothesis that was cut short can be huge, and minimising takes quadratic time.
-        Self { hypothesis: if stop.is_none() { hypothesis.minimised() } else { hypothesis }, stop }
-    }
-}
+pub use mdnf::{
+    angluin_1988, learn_mdnf, learn_mdnf_in_order, learn_mdnf_one_sided,
+    learn_mdnf_one_sided_in_order,
+};
+pub use outcome::Outcome;
+pub use reduce::{Order, reduce, reduce1};
+pub use robust::robust;

@@ -7,9 +7,10 @@ use rand::SeedableRng;
 use super::*;
 use crate::Stream;
 use crate::boolean::Point;
-use crate::monotone::{RandomTarget, proper_descendants};
+use crate::monotone::{MonotoneDnf, RandomTarget, proper_descendants};
 use crate::oracle::{
-    Answer, Budget, Counting, Equivalence, Exact, Fault, Membership, Oracle, Pair, Policy, Teacher,
+    Answer, Budget, Counting, Equivalence, Exact, Fault, Membership, Oracle, Pair, Policy, Stop,
+    Teacher,
 };
 
 pub(super) fn random_target(n: usize, m: usize, term_size: usize, seed: u64) -> MonotoneDnf {
@@ -130,4 +131,48 @@ fn a_spent_budget_keeps_the_hypothesis() {
     let outcome = learn_mdnf(&mut oracle, 1);
     // A term costs one equivalence query and three membership queries.
     assert_eq!((outcome.stop, outcome.hypothesis.len()), (Some(Stop::OutOfQueries), 5));
+}
+
+#[test]
+fn both_variants_conform_in_random_order() {
+    use super::{Order::Random, learn_mdnf_in_order, learn_mdnf_one_sided_in_order};
+    conformance::check(Fault::Incomplete, |o, d, s| learn_mdnf_in_order(o, d, Random(s))).unwrap();
+    conformance::check(Fault::FalseNo, |o, d, s| learn_mdnf_one_sided_in_order(o, d, Random(s)))
+        .unwrap();
+}
+
+#[test]
+fn every_teacher_conforms() {
+    use Fault::*;
+    for fault in [Incomplete, FalseNo, NoOrUnknown, FalseYes, TwoSided, Boundary, Malicious] {
+        conformance::check_teacher(|f, p, coins| Box::new(Teacher::new(f, fault, p, coins)))
+            .unwrap();
+    }
+}
+
+#[test]
+fn the_check_catches_each_way_in_which_a_teacher_can_break_its_contract() {
+    struct Scripted<F>(usize, F);
+    impl<F: FnMut() -> Result<Answer, Stop>> Membership for Scripted<F> {
+        fn variables(&self) -> usize {
+            self.0
+        }
+        fn membership(&mut self, _: &Point) -> Result<Answer, Stop> {
+            self.1()
+        }
+    }
+    // The script gets the number of the teacher and that of the query.
+    let complaint = |variables, script: fn(u32, u32) -> Result<Answer, Stop>| {
+        let made = std::cell::Cell::new(0);
+        let failure = conformance::check_teacher(|_, _, _| {
+            let (teacher, mut queries) = (made.replace(made.get() + 1), 0..);
+            Box::new(Scripted(variables, move || script(teacher, queries.next().unwrap())))
+        });
+        failure.unwrap_err().to_string()
+    };
+    assert!(complaint(5, |_, _| Ok(Answer::No)).contains("number of variables"));
+    assert!(complaint(4, |_, _| Err(Stop::OutOfRoom)).contains("stops"));
+    assert!(complaint(4, |_, query| Ok((query == 20).into())).contains("asked again"));
+    assert!(complaint(4, |teacher, _| Ok((teacher == 1).into())).contains("same stream"));
+    assert!(complaint(4, |_, _| Ok(Answer::Unknown)).contains("truth"));
 }

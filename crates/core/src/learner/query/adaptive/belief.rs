@@ -2,9 +2,9 @@
 
 use rand::RngExt;
 
-use super::prior::Prior;
 use crate::Stream;
 use crate::boolean::Point;
+use crate::learner::query::usage::Usage;
 
 /// Rounds of belief propagation. More than two save no queries.
 const ROUNDS: usize = 2;
@@ -20,20 +20,22 @@ pub(super) struct Belief {
     /// For each open variable, the odds that the term has it.
     odds: Vec<f64>,
     /// The number of variables at the start, and the sum of their prior weights.
-    start: (f64, f64),
+    first_length: f64,
+    first_weight: f64,
     /// The expected size of the term.
     size: f64,
 }
 
 impl Belief {
-    pub fn new(start: &Point, prior: &Prior) -> Self {
+    pub fn new(start: &Point, prior: &Usage) -> Self {
         Self {
             vector: start.clone(),
             needed: Point::zeros(start.features()),
             clues: Vec::new(),
             open: Vec::new(),
             odds: vec![0.0; start.features()],
-            start: (start.count_ones() as f64, start.ones().map(|i| prior.weight(i)).sum()),
+            first_length: start.count_ones() as f64,
+            first_weight: start.ones().map(|i| prior.weight(i)).sum(),
             size: prior.size(None),
         }
     }
@@ -58,25 +60,28 @@ impl Belief {
     }
 
     /// Draws the conclusions from what has been learned. The methods below rely on them.
-    pub fn update(&mut self, prior: &Prior) {
+    ///
+    /// Only the first step is logic, which the candidates rest on. The others are estimates that
+    /// choose the next test, so an error in them costs queries and nothing else.
+    pub fn update(&mut self, prior: &Usage) {
         self.simplify_clues();
         self.open = self.vector.ones_outside(&self.needed).collect();
-        // A term of this size, placed in the first vector by the prior's weights.
-        let (length, weight) = self.start;
-        let scale = self.size / weight / (1.0 - self.size / (length + 1.0)).max(0.1);
-        self.open.iter().for_each(|&i| self.odds[i] = scale * prior.weight(i));
-        self.propagate();
-        let doubt: f64 = self.open.iter().map(|&i| self.chance_of_spare(i)).sum();
-        self.size = prior.size(Some(self.vector.count_ones() as f64 - doubt));
+        self.reset_odds(prior);
+        self.weigh_clues();
+        let spare: f64 = self.open.iter().map(|&i| self.chance_of_spare(i)).sum();
+        self.size = prior.size(Some(self.vector.count_ones() as f64 - spare));
     }
 
     /// Turns clues of one variable into needs, and drops those that say nothing new.
+    ///
+    /// The term lies below `vector`, so only that part of a clue can meet it. A clue is then sure
+    /// to be met if it has a needed variable or holds a smaller clue, so small ones come first.
     fn simplify_clues(&mut self) {
         let mut clues = std::mem::take(&mut self.clues);
         clues.iter_mut().for_each(|clue| clue.intersect(&self.vector));
         clues.sort_by_key(Point::count_ones);
         for clue in clues {
-            let is_met = clue.ones().any(|i| self.needed.get(i));
+            let is_met = clue.meets(&self.needed);
             if clue.count_ones() == 1 {
                 self.needed.include(&clue);
             } else if !is_met && !self.clues.iter().any(|sharper| sharper.is_below(&clue)) {
@@ -85,22 +90,38 @@ impl Belief {
         }
     }
 
-    /// Belief propagation: a clue divides a variable's odds by the chance that the others meet it.
-    fn propagate(&mut self) {
-        let unit_messages = |clue: &Point| Vec::from_iter(clue.ones().map(|i| (i, 1.0)));
-        let mut messages: Vec<_> = self.clues.iter().map(unit_messages).collect();
+    /// The odds before any clue: a term of the expected size, placed in the first vector by the
+    /// prior's weights. If variables are in it independently, a "yes" says nothing of those that
+    /// stay, which is why it is the first vector that counts.
+    fn reset_odds(&mut self, prior: &Usage) {
+        let chance_per_weight = self.size / self.first_weight;
+        // Odds are a chance over its complement, for which the mean one will do.
+        let complement = (1.0 - self.size / (self.first_length + 1.0)).max(0.1);
+        let odds_per_weight = chance_per_weight / complement;
+        self.open.iter().for_each(|&i| self.odds[i] = odds_per_weight * prior.weight(i));
+    }
+
+    /// Belief propagation. With a variable in the term, its clue is met for sure; without it, only
+    /// if another variable meets it. So by Bayes' rule the clue divides the variable's odds by the
+    /// chance of that. This is exact for clues that do not overlap.
+    fn weigh_clues(&mut self) {
+        let no_factors = |clue: &Point| Vec::from_iter(clue.ones().map(|i| (i, 1.0)));
+        let mut factors: Vec<_> = self.clues.iter().map(no_factors).collect();
         for _ in 0..ROUNDS {
-            for clue in &mut messages {
-                clue.iter().for_each(|&(i, message)| self.odds[i] /= message);
+            for clue in &mut factors {
+                // Take back what this clue said in the last round, or it would count twice.
+                clue.iter().for_each(|&(i, factor)| self.odds[i] /= factor);
                 let unmet: f64 = clue.iter().map(|&(i, _)| self.chance_of_spare(i)).product();
-                for (i, message) in clue {
-                    *message = 1.0 / (1.0 - unmet / self.chance_of_spare(*i)).max(1e-6);
-                    self.odds[*i] *= *message;
+                for (i, factor) in clue {
+                    let met_by_others = 1.0 - unmet / self.chance_of_spare(*i);
+                    *factor = 1.0 / met_by_others.max(1e-6);
+                    self.odds[*i] *= *factor;
                 }
             }
         }
     }
 
+    /// The chance that the term lacks `variable`.
     fn chance_of_spare(&self, variable: usize) -> f64 {
         1.0 / (1.0 + self.odds[variable])
     }
@@ -132,7 +153,8 @@ impl Belief {
         let (mut y, mut chance_of_yes) = (self.vector.clone(), 1.0);
         for (rank, (_, i)) in order.into_iter().enumerate() {
             let without = chance_of_yes * self.chance_of_spare(i);
-            if rank > 0 && chance_of_yes - 0.5 < 0.5 - without {
+            let is_past_half = chance_of_yes - 0.5 < 0.5 - without;
+            if rank > 0 && is_past_half {
                 break;
             }
             y.set(i, false);

@@ -2,7 +2,6 @@
 
 mod belief;
 mod memory;
-mod prior;
 mod search;
 #[cfg(test)]
 mod tests;

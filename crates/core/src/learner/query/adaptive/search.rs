@@ -4,9 +4,9 @@ use rand::RngExt;
 
 use super::belief::Belief;
 use super::memory::Memory;
-use super::prior::Prior;
 use crate::Stream;
 use crate::boolean::Point;
+use crate::learner::query::usage::Usage;
 use crate::monotone::MonotoneDnf;
 use crate::oracle::{Answer, Membership, Stop};
 
@@ -31,13 +31,13 @@ pub(super) struct Found {
 /// All that carries over from one search to the next.
 pub(super) struct Searcher<'a> {
     pub memory: Memory,
-    prior: Prior,
+    prior: Usage,
     stream: &'a mut Stream,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(variables: usize, stream: &'a mut Stream) -> Self {
-        Self { memory: Memory::new(variables), prior: Prior::new(variables), stream }
+        Self { memory: Memory::new(variables), prior: Usage::new(variables), stream }
     }
 
     /// Looks for a term below `start`, which is positive and which `h` rejects.

@@ -4,7 +4,8 @@
 const FIRST_SIZE: f64 = 3.0;
 const FIRST_WEIGHT: f64 = 0.3;
 
-pub(super) struct Prior {
+/// How often each variable has been in a term.
+pub(super) struct Usage {
     terms: f64,
     /// For each variable, the number of terms that have it.
     uses: Vec<u32>,
@@ -14,7 +15,7 @@ pub(super) struct Prior {
     used_once: f64,
 }
 
-impl Prior {
+impl Usage {
     pub fn new(variables: usize) -> Self {
         let uses = vec![0; variables];
         Self { terms: 0.0, uses, total: 0.0, unused: variables as f64, used_once: 0.0 }

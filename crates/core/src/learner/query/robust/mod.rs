@@ -1,0 +1,71 @@
+//! A learner for teachers who lie (Angluin and Slonim's open questions, §5 and §6).
+
+mod experience;
+mod guesses;
+mod label;
+mod prior;
+mod search;
+#[cfg(test)]
+mod tests;
+mod variation;
+
+use std::collections::VecDeque;
+
+use self::experience::Experience;
+use self::label::LabelCheck;
+use self::search::Search;
+use super::Outcome;
+use crate::Stream;
+use crate::monotone::MonotoneDnf;
+use crate::oracle::Oracle;
+
+/// The latest searches can be taken up again, while their number times n is within this.
+const MEMORY: usize = 1 << 18;
+
+/// Learns a monotone DNF from a teacher who may be wrong in either direction. It is told neither
+/// the teacher, nor p, nor the size of terms.
+///
+/// It puts the variables of a positive counterexample in random order, and finds those of a term
+/// by a [search through lies](crate::lies), which learns on the way how often answers are wrong.
+/// A lie persists, so to ask again it changes a variable that should not matter. The likely
+/// candidates for the term go into the hypothesis. If all are refuted, their search goes on.
+///
+/// Counterexamples may be wrong too. Once a search has found a "positive" one to be negative,
+/// negative ones are put to the teacher before they remove any term.
+///
+/// **It is right** with exact equivalence, because it stops only when the oracle accepts. The
+/// teacher's answers steer the search, and nothing else rests on them.
+///
+/// **It ends**, whatever the teacher says. Each positive counterexample goes into the hypothesis,
+/// which rejected it, and no negative one can remove it. So there are finitely many. Each starts
+/// at most one search, with a limit on its queries and on its rounds of guesses. A negative
+/// counterexample removes a guess, unless the teacher contradicts it. That takes an answer on a
+/// vector that no such check has asked before, and vectors too are finitely many.
+///
+/// That may take exponentially long, as it must where answers say nothing.
+pub fn robust(oracle: &mut dyn Oracle, stream: &mut Stream) -> Outcome {
+    let variables = oracle.variables();
+    let mut experience = Experience::new(variables);
+    let mut labels = LabelCheck::default();
+    let mut searches = VecDeque::<Search>::new();
+    Outcome::of(MonotoneDnf::empty(variables), |h| {
+        while let Some(v) = oracle.equivalence(h)? {
+            if !h.accepts(&v) {
+                if !experience.takes_on_trust() {
+                    let mut search = Search::new(&v, &experience, stream);
+                    search.run(oracle, h, &mut experience, stream)?;
+                    searches.truncate(MEMORY / variables.max(1));
+                    searches.push_front(search);
+                }
+                h.insert(v)?;
+            } else if !labels.is_positive_after_all(oracle, &v, h, &experience, stream)? {
+                h.remove_terms_below(&v);
+                for search in searches.iter_mut().filter(|search| search.is_refuted_by(&v)) {
+                    search.note_negative(&v);
+                    search.run(oracle, h, &mut experience, stream)?;
+                }
+            }
+        }
+        Ok(())
+    })
+}

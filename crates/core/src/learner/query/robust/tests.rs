@@ -1,0 +1,100 @@
+use rand::SeedableRng;
+
+use super::guesses::likely_subsets;
+use super::robust;
+use crate::Stream;
+use crate::boolean::Point;
+use crate::learner::query::conformance;
+use crate::learner::query::tests::{oracle, random_target};
+use crate::monotone::{MonotoneDnf, RandomTarget};
+use crate::oracle::Fault::{self, *};
+use crate::oracle::{Budget, Counting, Pair, Policy, Sampled, Sampling, Stop, Teacher};
+
+/// The queries of both kinds with which `target` is identified.
+fn cost(target: &MonotoneDnf, fault: Fault, p: &str, policy: Policy, seed: u64) -> u64 {
+    let mut oracle = Counting::new(Budget::new(oracle(target, fault, p, policy, seed), 100_000));
+    let outcome = robust(&mut oracle, &mut Stream::seed_from_u64(seed + 1000));
+    assert!(outcome.stop.is_none() && outcome.hypothesis.is_equivalent(target), "{fault:?}, {p}");
+    oracle.counts().membership_queries + oracle.counts().equivalence_queries
+}
+
+#[test]
+fn it_conforms_with_every_teacher() {
+    for fault in [Incomplete, FalseNo, NoOrUnknown, FalseYes, TwoSided, Boundary, Malicious] {
+        conformance::check(fault, |oracle, _, stream| robust(oracle, stream)).unwrap();
+    }
+}
+
+#[test]
+fn sixteen_terms_among_256_variables_take_few_queries() {
+    let teachers = [
+        (TwoSided, "0.1", 1600),
+        (TwoSided, "0.25", 4500),
+        (TwoSided, "0.35", 14_000),
+        (FalseYes, "0.5", 3500),
+        (FalseNo, "0.5", 4000),
+        (NoOrUnknown, "0.5", 3500),
+        (Incomplete, "0.5", 1400),
+        (Incomplete, "0", 700),
+    ];
+    for (fault, p, most) in teachers {
+        let policies = [Policy::Maximal, Policy::Random, Policy::Adversarial].into_iter().zip(0..);
+        let one = |(policy, seed)| cost(&random_target(256, 16, 4, seed), fault, p, policy, seed);
+        let mean = policies.map(one).sum::<u64>() / 3;
+        assert!(mean <= most, "{mean} queries with {fault:?} at {p}");
+    }
+}
+
+#[test]
+fn terms_of_mixed_sizes_may_share_variables() {
+    let (mut target, mut stream) = (MonotoneDnf::empty(40), Stream::seed_from_u64(1));
+    for size in 2..=7 {
+        let terms = RandomTarget::new(40, 4, size, size / 3).unwrap().draw(&mut stream);
+        terms.terms().for_each(|term| target.insert(term.clone()).unwrap());
+    }
+    for policy in Policy::ALL {
+        let queries = cost(&target, TwoSided, "0.1", policy, 1);
+        assert!(queries < 3000, "{queries} with {policy:?}");
+    }
+}
+
+#[test]
+fn a_teacher_who_mostly_lies_is_understood() {
+    assert!(cost(&random_target(64, 8, 4, 1), TwoSided, "0.9", Policy::Maximal, 1) < 2000);
+}
+
+#[test]
+fn answers_that_say_nothing_leave_it_to_the_counterexamples() {
+    cost(&random_target(10, 3, 3, 1), TwoSided, "0.5", Policy::Adversarial, 1);
+    let target = random_target(64, 8, 4, 1);
+    let mut oracle = Budget::new(oracle(&target, TwoSided, "0.5", Policy::Maximal, 1), 10_000);
+    let outcome = robust(&mut oracle, &mut Stream::seed_from_u64(1));
+    assert_eq!(outcome.stop, Some(Stop::OutOfQueries));
+}
+
+#[test]
+fn counterexamples_may_be_wrong_too() {
+    let noisy = Sampling { epsilon: 0.01, delta: 0.05, label_noise: 0.1, max_examples: 10_000_000 };
+    for seed in 0..8 {
+        let (target, mut stream) = (random_target(64, 8, 4, seed), Stream::seed_from_u64(!seed));
+        let teacher = Teacher::new(&target, TwoSided, &"0.1".parse().unwrap(), &mut stream);
+        let judge = Sampled::new(&target, noisy, Stream::from_rng(&mut stream));
+        let outcome = robust(&mut Budget::new(Pair(teacher, judge), 20_000), &mut stream);
+        let is_wrong = |x: &Point| outcome.hypothesis.accepts(x) != target.accepts(x);
+        let errors = (0..5000).map(|_| Point::random(64, &mut stream)).filter(is_wrong).count();
+        assert!(outcome.stop.is_none() && errors < 50, "{errors} errors with seed {seed}");
+    }
+}
+
+#[test]
+fn the_guesses_are_all_the_subsets_that_are_likely_enough() {
+    let (needed, all) = ([0.9, 0.5, 0.99, 0.2], Point::with_ones(4, 0..4));
+    let chance = |x: &Point| -> f64 {
+        (0..4).map(|i| if x.get(i) { needed[i] } else { 1.0 - needed[i] }).product()
+    };
+    let mut guesses = Vec::from_iter(likely_subsets(&all, needed.into_iter().enumerate(), 0.02));
+    guesses.sort();
+    let mut expected = Vec::from_iter(Point::cube(4).filter(|x| chance(x) >= 0.02));
+    expected.sort();
+    assert_eq!(guesses, expected);
+}
