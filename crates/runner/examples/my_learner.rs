@@ -1,46 +1,48 @@
-//! `boolearn` with one more learner, which configs can name as `learner = "shuffled"`.
+//! `boolearn` with one more query learner, which configs can name as `learner = "bisect"`.
 
-use rand::seq::SliceRandom;
-use runner::boolearn_core::Stream;
 use runner::boolearn_core::learner::query::Outcome;
-use runner::boolearn_core::monotone::{MonotoneDnf, proper_descendants};
 use runner::boolearn_core::oracle::{Answer, Oracle};
+use runner::boolearn_core::rand::seq::SliceRandom;
+use runner::boolearn_core::{Stream, boolean::Point, monotone::MonotoneDnf};
+use runner::{Learners, QueryLearner};
 
-/// Learn-mDNF at depth 1, with the children of a vector in random order.
-fn shuffled(oracle: &mut dyn Oracle, _depth: usize, stream: &mut Stream) -> Outcome {
-    Outcome::of(MonotoneDnf::empty(oracle.variables()), |h| {
-        while let Some(mut v) = oracle.equivalence(h)? {
-            if h.accepts(&v) {
-                h.remove_terms_below(&v);
-                continue;
-            }
-            'descend: loop {
-                let mut children: Vec<_> = proper_descendants(&v, 1).collect();
-                children.shuffle(stream);
-                for child in children {
-                    match oracle.membership(&child)? {
-                        Answer::Yes => {
-                            v = child;
-                            continue 'descend;
-                        }
-                        Answer::Unknown => h.insert(child)?,
-                        Answer::No => {}
+/// Finds each variable of a term by binary search, and takes "I don't know" for "no".
+fn bisect(oracle: &mut dyn Oracle, stream: &mut Stream) -> Outcome {
+    let n = oracle.variables();
+    Outcome::of(MonotoneDnf::empty(n), |h| {
+        while let Some(v) = oracle.equivalence(h)? {
+            let (mut term, mut rest) = (Vec::new(), Vec::from_iter(v.ones()));
+            rest.shuffle(stream);
+            // Together, `term` and `rest` are always known to be positive.
+            while !rest.is_empty() {
+                let mut too_short = 0;
+                while too_short < rest.len() {
+                    let half = (too_short + rest.len()) / 2;
+                    let ones = term.iter().chain(&rest[..half]).copied();
+                    match oracle.membership(&Point::with_ones(n, ones))? {
+                        Answer::Yes => rest.truncate(half),
+                        Answer::No | Answer::Unknown => too_short = half + 1,
                     }
                 }
-                break;
+                term.extend(rest.pop());
             }
-            h.insert(v)?;
+            h.insert(Point::with_ones(n, term))?;
         }
         Ok(())
     })
 }
 
+fn learners() -> Learners {
+    let learner = QueryLearner::new(bisect).made_for(["incomplete", "false-no"]);
+    Learners::default().with_query_learner("bisect", learner)
+}
+
 fn main() -> std::process::ExitCode {
-    runner::run(std::env::args_os(), &runner::Learners::default().with("shuffled", shuffled))
+    runner::run(std::env::args_os(), &learners())
 }
 
 #[test]
 fn it_conforms() {
-    use runner::boolearn_core::{learner::query::conformance, oracle::Fault};
-    conformance::check(Fault::Incomplete, shuffled).unwrap();
+    learners().check_query_learner("bisect", "incomplete").unwrap();
+    learners().check_query_learner("bisect", "false-no").unwrap();
 }

@@ -4,7 +4,8 @@ use boolearn_core::Stream;
 use boolearn_core::learner::query::Outcome;
 use boolearn_core::oracle::Oracle;
 
-use crate::experiment::queries;
+use crate::Result;
+use crate::experiment::queries::{self, QueryLearner, QueryTeacher};
 
 /// The learners that a config may name. The default holds the shipped ones.
 ///
@@ -15,21 +16,37 @@ use crate::experiment::queries;
 /// ```
 #[derive(Clone, Default)]
 pub struct Learners {
-    pub(crate) from_queries: queries::Learners,
+    pub(crate) from_queries: queries::Registry,
 }
 
 impl Learners {
     /// Adds a learner from queries, in place of any other of that name.
-    ///
-    /// It is called once for each trial, with the oracle, the depth `d` and a random stream of
-    /// its own. Results can be reproduced as long as it depends on nothing else.
+    #[must_use]
+    pub fn with_query_learner(mut self, name: &str, learner: QueryLearner) -> Self {
+        self.from_queries.learners.add(name, learner);
+        self
+    }
+
+    /// Short for [`with_query_learner`](Self::with_query_learner) of [`QueryLearner::with_depth`].
     #[must_use]
     pub fn with(
-        mut self,
+        self,
         name: &str,
         learn: impl Fn(&mut dyn Oracle, usize, &mut Stream) -> Outcome + Send + Sync + 'static,
     ) -> Self {
-        self.from_queries = self.from_queries.with(name, learn);
+        self.with_query_learner(name, QueryLearner::with_depth(learn))
+    }
+
+    /// Adds a teacher, in place of any other of that name.
+    #[must_use]
+    pub fn with_teacher(mut self, name: &str, teacher: QueryTeacher) -> Self {
+        self.from_queries.teachers.add(name, teacher);
         self
+    }
+
+    /// Runs the [conformance checks](boolearn_core::learner::query::conformance) of the teacher of
+    /// that name, and of the learner under it.
+    pub fn check_query_learner(&self, learner: &str, teacher: &str) -> Result<()> {
+        self.from_queries.check(learner, teacher)
     }
 }

@@ -41,6 +41,7 @@ pub use check::{Check, Expected, Verdict, Worst};
 pub use command::run;
 pub use config::Config;
 pub use error::{Cause, Diagnostic, Error, Failure, Result};
+pub use experiment::queries::{QueryLearner, QueryTeacher};
 pub use learners::Learners;
 pub use plan::run_config;
 pub use results::Results;

@@ -45,6 +45,13 @@ impl Channel {
         self.count(positive, f64::from(yes));
     }
 
+    /// Whether the two rates are known to differ: by five standard deviations or more.
+    pub fn is_clear(&self) -> bool {
+        let variance = |Counts { yes, no }| yes * no / ((yes + no) * (yes + no) * (yes + no + 1.0));
+        let gap = self.chance_of_yes(true) - self.chance_of_yes(false);
+        gap * gap >= 25.0 * self.counts.map(variance).iter().sum::<f64>()
+    }
+
     /// Forgets `share` of what the answers have taught, as is wise when they may have been
     /// counted under the wrong truth.
     pub fn forget(&mut self, share: f64) {

@@ -48,6 +48,10 @@ pub trait Membership {
 
     /// Whether `vector` satisfies the target. Asking again gives the same answer.
     fn membership(&mut self, vector: &Point) -> Result<Answer, Stop>;
+
+    /// Takes a remark of the learner's, which ends with a set of variables, for whoever reads a
+    /// trace. It is no query, and by default nobody listens.
+    fn remark(&mut self, _words: &str, _variables: &Point) {}
 }
 
 /// Answers equivalence queries.

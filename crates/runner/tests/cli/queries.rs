@@ -1,5 +1,11 @@
 //! The kinds `queries` and `reduce`.
 
+use runner::boolearn_core::boolean::Point;
+use runner::boolearn_core::learner::query::{Outcome, adaptive};
+use runner::boolearn_core::monotone::MonotoneDnf;
+use runner::boolearn_core::oracle::{Answer, Membership, Stop};
+use runner::{Config, Learners, Options, QueryLearner, QueryTeacher, Results, Verdict, run_config};
+
 use crate::support::Sandbox;
 
 const RESULTS: &str = "results/q/results.csv";
@@ -49,7 +55,7 @@ fn theorem_5_is_claimed_only_where_it_applies() {
 #[test]
 fn every_learner_ends_within_its_budget_under_every_teacher() {
     let sweep = "p = 0.3\nmax_queries = 2000\nepsilon = 0.1\nexamples = 300\n[sweep]\nequivalence = ['exact', 'sampled', 'online']
-        learner = ['learn-mdnf', 'learn-mdnf-one-sided', 'angluin-1988', 'adaptive']
+        learner = ['learn-mdnf', 'learn-mdnf-one-sided', 'angluin-1988', 'adaptive', 'robust']
         teacher = ['incomplete', 'false-no', 'no-or-unknown', 'false-yes', 'two-sided',
                    'boundary', 'malicious']";
     let sandbox = Sandbox::new();
@@ -127,6 +133,8 @@ fn bad_settings_are_refused_with_their_cause() {
         (random("label_noise = 0.1"), "sampled"),
         (random("equivalence = 'sampled'\nlabel_noise = 0.5"), "below 0.5"),
         (random("s = -1"), "negative"),
+        (random("order = 'reverse'"), "index, random"),
+        (random("baseline = 'robst'"), "did you mean \"robust\""),
     ] {
         sandbox.write("q.toml", format!("kind = 'queries'\n{settings}"));
         sandbox.refuses(&["q.toml"], &["q.toml", cause][usize::from(cause == "c !d")..]);
@@ -176,4 +184,119 @@ fn a_learner_without_a_depth_stays_in_the_figure() {
     sandbox.succeeds(&["c.toml"]);
     let figure = sandbox.read("results/c/figure.svg");
     assert!(figure.contains("adaptive") && !figure.contains("not shown"));
+}
+
+#[test]
+fn the_information_bound_divides_by_each_teachers_capacity() {
+    let sweep = "learner = 'robust'\n[sweep]\nn = 256\nm = 16\np = [0.1, 0.5]
+        teacher = ['incomplete', 'false-no', 'no-or-unknown', 'false-yes', 'two-sided', 'boundary']";
+    let sandbox = run(&format!("kind = 'queries'\nterm_size = 4\ntrials = 0\n{sweep}"), &[]);
+    let rounded = |text: &String| text.parse::<f64>().ok().map(|bound| bound.round() as u32);
+    let bounds = Vec::from_iter(cells(&sandbox, "information_bound").iter().map(rounded));
+    assert_eq!(bounds[4], Some(742));
+    assert_eq!(bounds[6..], [Some(788), Some(1223), Some(1118), Some(1223), None, None]);
+}
+
+#[test]
+fn random_order_saves_learn_mdnf_queries_and_leaves_the_others_alone() {
+    let sweep = "[sweep]\nlearner = ['learn-mdnf', 'adaptive']\norder = ['index', 'random']";
+    let config = format!("{}counterexamples = 'maximal'\n{sweep}", RANDOM.replace("12", "64"));
+    let queries = run(&config, &["--check"]).column(RESULTS, "queries");
+    assert!(queries[1] < 0.8 * queries[0] && queries[2] == queries[3], "{queries:?}");
+}
+
+#[test]
+fn a_baseline_runs_on_the_same_trials_with_its_own_depth() {
+    let sweep = "p = 0.7\nbaseline = 'learn-mdnf'\nsweep.learner = ['learn-mdnf', 'adaptive']";
+    let sandbox = run(&format!("{RANDOM}{sweep}"), &["--keep-trials"]);
+    let trials = sandbox.column("results/q/trials.csv", "queries");
+    let differences = Vec::from_iter((0..20).map(|trial| trials[20 + trial] - trials[trial]));
+    let mean = differences.iter().sum::<f64>() / 20.0;
+    let variance = differences.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / 19.0;
+    // Student's t at 19 degrees of freedom.
+    let margin = 2.093024 * (variance / 20.0).sqrt();
+    for (column, expected) in [
+        ("difference", mean),
+        ("difference_low", mean - margin),
+        ("difference_high", mean + margin),
+    ] {
+        let values = sandbox.column(RESULTS, column);
+        assert!(values[0] == 0.0 && (values[1] - expected).abs() < 1e-4, "{column}: {values:?}");
+    }
+}
+
+#[test]
+fn precision_stops_on_the_difference_whatever_the_threads() {
+    let more = "learner = 'adaptive'\nbaseline = 'learn-mdnf'\nprecision = 3\n";
+    let config = RANDOM.replace("20", "5000") + more;
+    let [one, three] = ["1", "3"].map(|threads| run(&config, &["--threads", threads]));
+    assert_eq!(one.read(RESULTS), three.read(RESULTS));
+    let first = |column| one.column(RESULTS, column)[0];
+    let margin = first("difference_high") - first("difference");
+    assert!(first("trials") < 5000.0 && (1.5..=3.0).contains(&margin), "{}", one.read(RESULTS));
+}
+
+#[test]
+fn the_adaptive_learner_says_what_it_concludes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.toml", "kind = 'queries'\ntarget = 'wet & cold'\nn = 12\np = 0");
+    let flags = ["--set", "learner=adaptive", "--set", "counterexamples=maximal"];
+    let trace = sandbox.succeeds(&[&["q.toml", "--trace"][..], &flags].concat());
+    let within = Vec::from_iter(trace.lines().filter(|line| line.contains("lies within")));
+    assert!(!within.is_empty() && within.iter().all(|line| line.contains("wet cold")), "{trace}");
+}
+
+fn run_with(learners: &Learners, settings: &str) -> runner::Result<Results> {
+    let config = Config::parse("q", &format!("{RANDOM}{settings}"))?;
+    run_config(&config, learners, Options::default().threads(1))
+}
+
+#[test]
+fn a_users_learner_is_held_to_the_teachers_that_it_is_made_for() {
+    let hasty =
+        QueryLearner::new(|o, _| Outcome::of(MonotoneDnf::empty(o.variables()), |_| Ok(())));
+    let learners = (Learners::default().with_query_learner("mine", QueryLearner::new(adaptive)))
+        .with_query_learner("hasty", hasty.made_for(["false-no"]));
+    let table = |settings| run_with(&learners, settings).unwrap().table().clone();
+    let (mine, shipped) = (table("learner = 'mine'"), table("learner = 'adaptive'"));
+    assert!(mine.column("queries").unwrap().eq(shipped.column("queries").unwrap()));
+
+    let verdict = |settings| run_with(&learners, settings).unwrap().check().verdict;
+    assert_eq!(verdict("learner = 'hasty'\nteacher = 'false-no'"), Verdict::Fail);
+    assert_ne!(verdict("learner = 'hasty'"), Verdict::Fail);
+    learners.check_query_learner("mine", "boundary").unwrap();
+    let complaint = |learner| learners.check_query_learner(learner, "false-no").unwrap_err();
+    assert!(complaint("hasty").to_string().contains("ended with false"));
+    assert!(complaint("nobody").to_string().contains("no query learner `nobody`"));
+}
+
+#[test]
+fn a_panic_names_the_learner_or_the_teacher_at_fault() {
+    struct Broken;
+    impl Membership for Broken {
+        fn variables(&self) -> usize {
+            12
+        }
+        fn membership(&mut self, _: &Point) -> Result<Answer, Stop> {
+            panic!("no idea")
+        }
+    }
+    let careless = QueryLearner::new(|oracle, _| {
+        Outcome::of(MonotoneDnf::empty(12), |_| oracle.membership(&Point::zeros(3)).map(drop))
+    });
+    let learners = (Learners::default().with_query_learner("careless", careless))
+        .with("rash", |_, _, _| panic!("oops"))
+        .with_teacher("broken", QueryTeacher::new(|_, _, _| Box::new(Broken)))
+        .with_teacher("absent", QueryTeacher::new(|_, _, _| panic!("away")));
+    for (settings, culprit, cause) in [
+        ("learner = 'rash'", "the learner `rash`", "oops"),
+        ("baseline = 'rash'", "the learner `rash`", "oops"),
+        ("learner = 'careless'", "the learner `careless`", "has 3 variables"),
+        ("teacher = 'broken'", "the teacher `broken`", "no idea"),
+        ("teacher = 'absent'", "the teacher `absent`", "away"),
+    ] {
+        let message = run_with(&learners, settings).err().unwrap().to_string();
+        let is_named = message.starts_with(&format!("{culprit} failed in trial 0"));
+        assert!(is_named && message.contains(cause), "{message}");
+    }
 }

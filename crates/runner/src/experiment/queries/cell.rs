@@ -4,23 +4,17 @@ use std::sync::Arc;
 
 use avgcase::queries::least_depth;
 use boolearn_core::Probability;
-use boolearn_core::oracle::{Fault, Policy, Sampling};
+use boolearn_core::oracle::{Policy, Sampling};
 
-use super::learners::{Algorithm, Learner, Learners};
+use super::learner::QueryLearner;
+use super::registry::{Named, Registry};
 use super::target::Target;
+use super::teacher::QueryTeacher;
 use crate::Result;
 use crate::config::{Item, Settings};
-use crate::experiment::{seed, trials};
+use crate::experiment::{guarded, seed, trials};
 
-pub(super) const TEACHERS: &[(&str, Fault)] = &[
-    ("incomplete", Fault::Incomplete),
-    ("false-no", Fault::FalseNo),
-    ("no-or-unknown", Fault::NoOrUnknown),
-    ("false-yes", Fault::FalseYes),
-    ("two-sided", Fault::TwoSided),
-    ("boundary", Fault::Boundary),
-    ("malicious", Fault::Malicious),
-];
+const ORDERS: &[(&str, bool)] = &[("index", false), ("random", true)];
 
 const POLICIES: &[(&str, Policy)] = &[
     ("random", Policy::Random),
@@ -44,11 +38,14 @@ pub(super) enum Judge {
 pub(crate) struct Cell {
     pub(super) target: Arc<Target>,
     pub(super) p: Probability,
-    /// `None` if it is left to "auto" and the learner takes none.
+    /// `None` if it is left to "auto" and neither the learner nor the baseline takes one.
     pub(super) depth: Option<usize>,
     pub(super) least_depth: Option<usize>,
-    pub(super) learner: Learner,
-    pub(super) teacher: Fault,
+    pub(super) is_shuffled: bool,
+    pub(super) learner: Named<QueryLearner>,
+    pub(super) baseline: Option<Named<QueryLearner>>,
+    pub(super) teacher: Named<QueryTeacher>,
+    pub(super) information_bound: Option<f64>,
     pub(super) judge: Judge,
     /// How many examples measure the final error, unless the judge is exact.
     pub(super) test_examples: Option<u64>,
@@ -63,22 +60,30 @@ impl Cell {
     pub(super) fn read(
         settings: Settings,
         target: Arc<Target>,
-        learners: &Learners,
+        registry: &Registry,
     ) -> Result<Self> {
         let p = settings.or("p", 0.5).probability()?;
-        let learner = learners.choose(&settings.or("learner", "learn-mdnf"))?;
-        let takes_depth = matches!(learner.algorithm, Algorithm::WithDepth(_));
+        let learner = registry.learners.choose(&settings.or("learner", "learn-mdnf"))?;
+        let baseline =
+            settings.get("baseline").map(|it| registry.learners.choose(it)).transpose()?;
+        let teacher = registry.teachers.choose(&settings.or("teacher", "incomplete"))?;
+        let capacity = || teacher.entry.capacity.as_ref().map(|bits| bits(&p));
+        let capacity = guarded(|| teacher.culprit("teacher"), capacity)?.filter(|&bits| bits > 0.0);
+        let takes_depth = baseline.iter().chain([&learner]).any(|it| it.entry.takes_depth);
         let has_depth = takes_depth || !settings.or("d", "auto").is("auto");
         let judge = judge(settings)?;
         let test_examples = (!matches!(judge, Judge::Exact(_)))
             .then(|| settings.or("test_examples", 1000).count(1..=MAX_BUDGET));
         Ok(Self {
+            information_bound: target.bits().zip(capacity).map(|(all, each)| all / each),
             target,
             depth: has_depth.then(|| depth(settings, &p)).transpose()?,
             least_depth: least_depth(&p),
             p,
             learner,
-            teacher: settings.or("teacher", "incomplete").choice(TEACHERS)?,
+            baseline,
+            teacher,
+            is_shuffled: settings.or("order", "index").choice(ORDERS)?,
             judge,
             test_examples: test_examples.transpose()?,
             tails: settings.all("s").iter().map(tail).collect::<Result<_>>()?,
@@ -88,13 +93,18 @@ impl Cell {
         })
     }
 
+    /// The baseline, unless it is the cell's own learner.
+    pub(super) fn rival(&self) -> Option<&Named<QueryLearner>> {
+        self.baseline.as_ref().filter(|baseline| baseline.name != self.learner.name)
+    }
+
     /// Whether a trial that is not cut short is meant to end with exactly the target.
     pub(super) fn must_identify(&self) -> bool {
         matches!(self.judge, Judge::Exact(_)) && self.has_own_teacher()
     }
 
     fn has_own_teacher(&self) -> bool {
-        self.learner.teachers.contains(&self.teacher)
+        self.learner.entry.teachers.iter().any(|name| **name == *self.teacher.name)
     }
 
     /// Examples with true labels are counterexamples like any other. They can only end a run
@@ -102,7 +112,7 @@ impl Cell {
     pub(super) fn obeys_theorem5(&self) -> bool {
         let is_noisy = matches!(self.judge, Judge::Sampled(sampling) if sampling.label_noise > 0.0);
         let is_deep_enough = self.least_depth.is_some() && self.depth >= self.least_depth;
-        self.learner.has_theorem5 && self.has_own_teacher() && is_deep_enough && !is_noisy
+        self.learner.entry.has_theorem5 && self.has_own_teacher() && is_deep_enough && !is_noisy
     }
 }
 

@@ -1,19 +1,26 @@
 //! `kind = "queries"`: the cost of learning a monotone DNF (Angluin and Slonim).
 
+mod blame;
 mod cell;
-mod learners;
+mod costs;
+mod learner;
+mod registry;
 mod rows;
 mod target;
+mod teacher;
 mod trace;
 mod trial;
 
 use self::cell::Cell;
 pub(super) use self::cell::depth;
-pub(crate) use self::learners::Learners;
+use self::costs::Costs;
+pub use self::learner::QueryLearner;
+pub(crate) use self::registry::Registry;
 pub(super) use self::rows::axes;
 use self::target::Targets;
+pub use self::teacher::QueryTeacher;
 pub(super) use self::trace::Tracer;
-use self::trial::Costs;
+use self::trial::Trial;
 use super::{Experiment, Lines, Row};
 use crate::Result;
 use crate::check::Claim;
@@ -22,13 +29,13 @@ use crate::table::Column;
 use crate::tally::Kept;
 
 pub(crate) struct Queries {
-    learners: Learners,
+    registry: Registry,
     targets: Targets,
 }
 
 impl Queries {
-    pub fn new(learners: &Learners) -> Self {
-        Self { learners: learners.clone(), targets: Targets::default() }
+    pub fn new(registry: &Registry) -> Self {
+        Self { registry: registry.clone(), targets: Targets::default() }
     }
 }
 
@@ -49,6 +56,8 @@ impl Experiment for Queries {
         "d",
         "s",
         "learner",
+        "baseline",
+        "order",
         "teacher",
         "equivalence",
         "counterexamples",
@@ -67,7 +76,7 @@ impl Experiment for Queries {
     const MAIN: &str = "queries";
 
     fn cell(&mut self, settings: Settings) -> Result<Cell> {
-        Cell::read(settings, self.targets.read(settings)?, &self.learners)
+        Cell::read(settings, self.targets.read(settings)?, &self.registry)
     }
 
     fn trials(cell: &Cell) -> u64 {
@@ -97,7 +106,7 @@ impl Experiment for Queries {
     }
 
     fn measures(_: &Cell) -> &'static [&'static str] {
-        trial::MEASURES
+        costs::MEASURES
     }
 
     fn columns(cells: &[Cell]) -> Vec<Column> {
@@ -117,6 +126,6 @@ impl Experiment for Queries {
     }
 
     fn trace(cell: &Cell, out: Lines) -> Result<()> {
-        trial::trace(cell, out)
+        Trial::new(cell, 0).trace(out)
     }
 }

@@ -3,10 +3,9 @@
 use avgcase::queries::{queries_order, reduce_calls_bound, tail_bound};
 
 use super::cell::{Cell, Judge};
-use super::learners::Algorithm;
-use super::trial::{Costs, calls_ceiling};
+use super::costs::{Costs, calls_ceiling};
 use crate::check::{Claim, Expected};
-use crate::experiment::Row;
+use crate::experiment::row::{Row, difference_columns};
 use crate::table::{Column, Role};
 use crate::tally::{Estimate, Share};
 
@@ -56,12 +55,15 @@ pub(super) fn columns(cells: &[Cell]) -> Vec<Column> {
     if cells.iter().any(|cell| matches!(cell.judge, Judge::Online { .. })) {
         columns.extend(mean("mistakes", "Mistakes"));
     }
+    if cells.iter().any(|cell| cell.baseline.is_some()) {
+        columns.extend(difference_columns("Queries, less the baseline's"));
+    }
     columns
 }
 
 pub(super) fn rows(cell: &Cell, costs: &Costs) -> Vec<Row> {
     let (n, m) = (cell.target.n, cell.target.m);
-    let searched = cell.depth.filter(|_| matches!(cell.learner.algorithm, Algorithm::WithDepth(_)));
+    let searched = cell.depth.filter(|_| cell.learner.entry.takes_depth);
     let row = (Row::default().with("n", n).with("m", m))
         .with("p", cell.p.to_f64())
         .with("d", cell.depth)
@@ -74,9 +76,15 @@ pub(super) fn rows(cell: &Cell, costs: &Costs) -> Vec<Row> {
         .with_estimate("queries", costs.queries.estimate())
         .with("least_depth", cell.least_depth)
         .with("queries_order", searched.map(|d| queries_order(n, m, d)))
-        .with("information_bound", cell.target.information_bound(&cell.p))
+        .with("information_bound", cell.information_bound)
         .with_estimate("final_error", costs.final_error.fraction_of(1.0))
         .with_estimate("mistakes", costs.mistakes.estimate());
+    let row = match cell.baseline {
+        Some(_) => {
+            row.with_difference("queries", cell.rival().map(|_| costs.difference.difference()))
+        }
+        None => row,
+    };
     if cell.tails.is_empty() {
         return vec![row];
     }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use avgcase::queries::information_bound;
+use avgcase::queries::target_bits;
+use boolearn_core::Stream;
 use boolearn_core::boolean::{MAX_FEATURES, Names};
 use boolearn_core::monotone::{MAX_TARGET_TERMS, MonotoneDnf, RandomTarget, TargetError};
-use boolearn_core::{Probability, Stream};
 
 use crate::Result;
 use crate::config::{Item, Settings};
@@ -37,10 +37,10 @@ impl Target {
         }
     }
 
-    /// A given target has none, since there is nothing to count.
-    pub fn information_bound(&self, p: &Probability) -> Option<f64> {
+    /// log₂ of the number of targets. A given one has none, since there is nothing to count.
+    pub fn bits(&self) -> Option<f64> {
         let Origin::Random { term_size, shared, .. } = self.origin else { return None };
-        information_bound(self.n - shared, self.m, term_size - shared, p)
+        target_bits(self.n - shared, self.m, term_size - shared)
     }
 }
 

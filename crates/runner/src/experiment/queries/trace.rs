@@ -59,8 +59,12 @@ impl<'a, O> Tracer<'a, O> {
 
     fn log(&mut self, line: &str) {
         self.queries += 1;
+        self.tell(&format!("{:>5}  {line}", self.queries));
+    }
+
+    fn tell(&mut self, line: &str) {
         if self.printed.is_ok() {
-            self.printed = (self.out)(&format!("{:>5}  {line}", self.queries));
+            self.printed = (self.out)(line);
         }
     }
 }
@@ -82,6 +86,11 @@ impl<O: Membership> Membership for Tracer<'_, O> {
         };
         self.log(&format!("  membership {vector}: {words}"));
         Ok(answer)
+    }
+
+    fn remark(&mut self, words: &str, variables: &Point) {
+        let names = variables.ones().map(|variable| format!(" {}", self.names.spelling(variable)));
+        self.tell(&format!("{:11}{words}{}", "", String::from_iter(names)));
     }
 }
 

@@ -49,9 +49,11 @@ impl Belief {
         self.vector.intersect(positive);
     }
 
-    /// Learns that the term does not lie below `negative`.
-    pub fn exclude(&mut self, negative: &Point) {
-        self.clues.push(negative.complement());
+    /// Learns that the term does not lie below `negative`, and returns that clue.
+    pub fn exclude(&mut self, negative: &Point) -> &Point {
+        let mut clue = negative.complement();
+        clue.intersect(&self.vector);
+        self.clues.push_mut(clue)
     }
 
     /// Learns that the term has all of `variables`.

@@ -39,6 +39,7 @@ pub fn adaptive(oracle: &mut dyn Oracle, stream: &mut Stream) -> Outcome {
                 searcher.memory.note_negative(&v);
             } else if on_trust > 0 {
                 on_trust -= 1;
+                oracle.remark("no search has paid yet, so it takes on trust", &v);
                 h.insert(v)?;
             } else {
                 let found = searcher.search(oracle, &v, h)?;

@@ -50,26 +50,42 @@ impl<'a> Searcher<'a> {
         self.memory.note_positive(start);
         let mut positive = start.clone();
         let mut belief = Belief::new(start, &self.prior);
-        belief.require(&self.memory.needed_in(start));
+        self.recall_needs(oracle, &mut belief);
         let guesses = loop {
             belief.update(&self.prior);
             let affordable = (GUESSES_PER_SILENCE * self.memory.silences()).clamp(1.0, MAX_GUESSES);
             if let Some(candidates) = belief.candidates(affordable as usize) {
+                oracle.remark(
+                    "few candidates are left, so it guesses each one within",
+                    belief.vector(),
+                );
                 break candidates.filter(|y| self.memory.negative_above(y).is_none()).collect();
             }
             match self.probe(oracle, &belief, h)? {
                 Some((y, true)) => {
                     belief.confine(&y);
-                    belief.require(&self.memory.needed_in(belief.vector()));
+                    oracle.remark("so a term lies within", belief.vector());
+                    self.recall_needs(oracle, &mut belief);
                     positive = y;
                 }
-                Some((y, false)) if !belief.vector().is_below(&y) => belief.exclude(&y),
+                Some((y, false)) if !belief.vector().is_below(&y) => {
+                    oracle.remark("so the term has one of", belief.exclude(&y));
+                }
                 // The teacher is silent, or a padded "yes" has led to a negative vector.
                 _ => break Vec::new(),
             }
         };
         self.prior.note_term(belief.likely());
         Ok(Found { positive, guesses })
+    }
+
+    /// Requires each variable without which the vector lies below a known negative one.
+    fn recall_needs(&self, oracle: &mut dyn Membership, belief: &mut Belief) {
+        let needed = self.memory.needed_in(belief.vector());
+        if needed.count_ones() > 0 {
+            oracle.remark("by the negative vectors so far, the term has", &needed);
+        }
+        belief.require(&needed);
     }
 
     /// A vector that tests `belief`, with its class. `None` if the teacher will not tell.
@@ -82,6 +98,7 @@ impl<'a> Searcher<'a> {
         for _ in 0..(PATIENCE * (1.0 + self.memory.silences())) as u64 {
             let Some(y) = self.fresh_test(belief, h) else { break };
             if let Some(negative) = self.memory.negative_above(&y) {
+                oracle.remark("it need not ask, since it recalls a negative vector with", &y);
                 return Ok(Some((negative, false)));
             }
             let answer = oracle.membership(&y)?;

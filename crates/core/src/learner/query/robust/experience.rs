@@ -5,12 +5,12 @@ use crate::lies::Channel;
 
 /// The chance given to a wrong label on the first counterexample.
 const FIRST_DOUBT: f64 = 0.002;
-/// How sure the first search must be of each step. It learns the channel as it goes, and a
-/// mistake of its would mislead all the others.
-const FIRST_CERTAINTY: f64 = 0.999;
-/// The queries that the first search may ask, for each bit of n.
+/// How sure of each step a search must be that starts without a clear channel. It learns one as
+/// it goes, and so a mistake would mislead all later searches.
+const CAUTION: f64 = 0.999;
+/// The queries that such a search may ask, for each bit of n.
 const FIRST_PATIENCE: u64 = 200;
-/// A later one may ask this many times the usual number.
+/// Any other may ask this many times the usual number.
 const PATIENCE: f64 = 6.0;
 /// After this many failures in a row, taking on trust gets as many queries as searching.
 const FAILURES_TO_EVEN: u32 = 7;
@@ -46,9 +46,9 @@ impl Experience {
         (self.wrong_labels as f64 + FIRST_DOUBT) / (self.wrong_labels + self.terms + 1) as f64
     }
 
-    /// The chance from which a search acts, where `usual` will do once a term has been found.
+    /// The chance from which a search acts, where `usual` will do once the channel is clear.
     pub fn certainty(&self, usual: f64) -> f64 {
-        if self.terms == 0 { FIRST_CERTAINTY } else { usual }
+        if self.channel.is_clear() { usual } else { CAUTION }
     }
 
     /// The mean queries of a search that finds a term. Each variable of it takes one at least.
@@ -60,7 +60,7 @@ impl Experience {
     /// nearly always wrong or silent cannot be told from one who says nothing, except by asking.
     pub fn patience(&self) -> u64 {
         let usual = (PATIENCE * self.usual_cost()) as u64;
-        let patience = if self.terms == 0 { self.first_patience } else { usual };
+        let patience = if self.channel.is_clear() { usual } else { usual.max(self.first_patience) };
         patience.saturating_mul(2u64.saturating_pow(self.failures_in_a_row))
     }
 

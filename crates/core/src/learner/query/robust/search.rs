@@ -18,8 +18,6 @@ use crate::oracle::{Answer, Membership, Stop};
 const DOUBT_OF_VARIABLES: f64 = 0.8;
 /// The chance that the kept variables are negative, at which they are proposed.
 const DOUBT_OF_TERM: f64 = 0.1;
-/// A variable that is the next needed one with more chance than this never varies a question.
-const SUSPECT: f64 = 0.005;
 /// How many questions may have run out of new vectors before the likeliest place is taken.
 const MAX_SPENT: usize = 2;
 /// How often a search may make guesses.
@@ -87,6 +85,7 @@ impl Search {
             experience.note_mistake();
         }
         let Verdict::Term = verdict else {
+            oracle.remark("it finds no term, and gives up", &Point::zeros(0));
             self.rounds_left = 0;
             return Ok(());
         };
@@ -138,6 +137,7 @@ impl Search {
                 return Ok(Verdict::WrongLabel);
             } else if (1..=items).contains(&place) && (is_stuck || is_sure(sure_of_variable)) {
                 self.keep(place, &experience.prior);
+                oracle.remark("it keeps, as likely to be needed,", &self.kept);
                 spent.clear();
                 continue;
             }
@@ -170,8 +170,9 @@ impl Search {
         if self.asked.insert(&vector) {
             return Some(vector);
         }
-        let mut fixed = self.kept.clone();
-        let suspects = (1..=self.order.len()).filter(|&item| self.belief.chance(item) > SUSPECT);
+        // A variable that may well be the next needed one would change the question.
+        let (mut fixed, even_share) = (self.kept.clone(), 1.0 / vector.features() as f64);
+        let suspects = (1..=self.order.len()).filter(|&item| self.belief.chance(item) > even_share);
         suspects.for_each(|item| fixed.set(self.order[item - 1], true));
         self.asked.padded(vector.clone(), &fixed, h, stream).or_else(|| {
             self.asked.flipped(&vector, &Vec::from_iter(vector.ones_outside(&fixed)), stream)

@@ -1,0 +1,82 @@
+//! A learner from queries, with what a run must know of it.
+
+use std::sync::Arc;
+
+use boolearn_core::Stream;
+use boolearn_core::learner::query::{Order, Outcome};
+use boolearn_core::oracle::Oracle;
+
+/// The settings `d` and `order`.
+#[derive(Clone, Copy)]
+pub(super) struct Descent {
+    pub depth: usize,
+    pub is_shuffled: bool,
+}
+
+type Learn = dyn Fn(&mut dyn Oracle, Descent, &mut Stream) -> Outcome + Send + Sync;
+
+/// A learner from queries, for [`Learners::with_query_learner`](crate::Learners::with_query_learner).
+///
+/// Its function is called once for each trial. Results can be reproduced as long as that depends
+/// on nothing but its arguments.
+///
+/// ```
+/// use runner::boolearn_core::learner::query::robust;
+/// let learner = runner::QueryLearner::new(robust).made_for(["incomplete", "two-sided"]);
+/// let learners = runner::Learners::default().with_query_learner("mine", learner);
+/// ```
+#[derive(Clone)]
+pub struct QueryLearner {
+    pub(super) learn: Arc<Learn>,
+    pub(super) takes_depth: bool,
+    pub(super) teachers: Arc<[String]>,
+    pub(super) has_theorem5: bool,
+}
+
+impl QueryLearner {
+    /// A learner that gets the oracle and a random stream of its own.
+    pub fn new(
+        learn: impl Fn(&mut dyn Oracle, &mut Stream) -> Outcome + Send + Sync + 'static,
+    ) -> Self {
+        Self::of(false, Arc::new(move |oracle, _, stream| learn(oracle, stream)))
+    }
+
+    /// A learner that also gets the setting `d`.
+    pub fn with_depth(
+        learn: impl Fn(&mut dyn Oracle, usize, &mut Stream) -> Outcome + Send + Sync + 'static,
+    ) -> Self {
+        Self::of(
+            true,
+            Arc::new(move |oracle, descent, stream| learn(oracle, descent.depth, stream)),
+        )
+    }
+
+    /// A learner that gets the settings `d` and `order`.
+    pub fn with_order(
+        learn: impl Fn(&mut dyn Oracle, usize, Order) -> Outcome + Send + Sync + 'static,
+    ) -> Self {
+        let learn = move |oracle: &mut dyn Oracle, descent: Descent, stream: &mut Stream| {
+            let order = if descent.is_shuffled { Order::Random(stream) } else { Order::Index };
+            learn(oracle, descent.depth, order)
+        };
+        Self::of(true, Arc::new(learn))
+    }
+
+    fn of(takes_depth: bool, learn: Arc<Learn>) -> Self {
+        Self { learn, takes_depth, teachers: ["incomplete".into()].into(), has_theorem5: false }
+    }
+
+    /// Names the teachers from whom it must identify every target, in place of `incomplete`. It
+    /// runs under all the others too, but there the check does not fail on a wrong formula.
+    #[must_use]
+    pub fn made_for(self, teachers: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { teachers: teachers.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Claims Theorem 5's bounds on the positive counterexamples, under those teachers and at
+    /// Lemma 4's depth or more. The table then shows them, and the check tests them.
+    #[must_use]
+    pub fn obeying_theorem5(self) -> Self {
+        Self { has_theorem5: true, ..self }
+    }
+}

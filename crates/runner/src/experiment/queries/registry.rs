@@ -1,0 +1,121 @@
+//! The learners and teachers that a config of the kind `queries` may name.
+
+use std::sync::Arc;
+
+use avgcase::queries::capacity;
+use boolearn_core::learner::query::{
+    adaptive, angluin_1988, conformance, learn_mdnf_in_order, learn_mdnf_one_sided_in_order, robust,
+};
+use boolearn_core::oracle::{Fault, Teacher};
+
+use super::learner::{Descent, QueryLearner};
+use super::teacher::QueryTeacher;
+use crate::config::Item;
+use crate::experiment::guarded;
+use crate::{Error, Result};
+
+#[derive(Clone)]
+pub(super) struct Named<T> {
+    pub name: Arc<str>,
+    pub entry: T,
+}
+
+impl<T> Named<T> {
+    /// As in "the teacher `mine`".
+    pub fn culprit(&self, role: &str) -> String {
+        format!("the {role} `{}`", self.name)
+    }
+}
+
+/// Entries by name, in the order in which an error lists them.
+#[derive(Clone)]
+pub(crate) struct ByName<T>(Vec<Named<T>>);
+
+impl<T: Clone> ByName<T> {
+    /// Adds `entry`, in place of any other of that name.
+    pub fn add(&mut self, name: &str, entry: T) {
+        self.0.retain(|other| *other.name != *name);
+        self.0.push(Named { name: name.into(), entry });
+    }
+
+    pub(super) fn choose(&self, item: &Item) -> Result<Named<T>> {
+        item.choice(&Vec::from_iter(self.0.iter().map(|named| (&*named.name, named)))).cloned()
+    }
+
+    fn get(&self, what: &str, name: &str) -> Result<&Named<T>> {
+        self.0.iter().find(|named| *named.name == *name).ok_or_else(|| {
+            let names = Vec::from_iter(self.0.iter().map(|named| &*named.name)).join(", ");
+            Error::input(format!("there is no {what} `{name}`, only {names}"))
+        })
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Registry {
+    pub learners: ByName<QueryLearner>,
+    pub teachers: ByName<QueryTeacher>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        let mut teachers = ByName(Vec::new());
+        shipped_teachers().into_iter().for_each(|(name, teacher)| teachers.add(name, teacher));
+        let mut learners = ByName(Vec::new());
+        shipped_learners().into_iter().for_each(|(name, learner)| learners.add(name, learner));
+        Self { learners, teachers }
+    }
+}
+
+impl Registry {
+    /// The conformance checks of the teacher, and of the learner under it.
+    pub fn check(&self, learner: &str, teacher: &str) -> Result<()> {
+        let learner = self.learners.get("query learner", learner)?;
+        let teacher = self.teachers.get("teacher", teacher)?;
+        let (learn, make) = (&*learner.entry.learn, &*teacher.entry.make);
+        guarded(|| teacher.culprit("teacher"), || conformance::check_teacher(make))?
+            .map_err(Error::failed)?;
+        let check = || {
+            conformance::check_under(make, |oracle, depth, stream| {
+                learn(oracle, Descent { depth, is_shuffled: false }, stream)
+            })
+        };
+        guarded(|| learner.culprit("learner"), check)?.map_err(Error::failed)
+    }
+}
+
+fn shipped_learners() -> [(&'static str, QueryLearner); 5] {
+    let one_sided = QueryLearner::with_order(learn_mdnf_one_sided_in_order).made_for([
+        "incomplete",
+        "false-no",
+        "no-or-unknown",
+    ]);
+    [
+        ("learn-mdnf", QueryLearner::with_order(learn_mdnf_in_order).obeying_theorem5()),
+        ("learn-mdnf-one-sided", one_sided.obeying_theorem5()),
+        ("angluin-1988", QueryLearner::new(|oracle, _| angluin_1988(oracle))),
+        ("adaptive", QueryLearner::new(adaptive)),
+        ("robust", QueryLearner::new(robust).made_for(shipped_teachers().map(|(name, _)| name))),
+    ]
+}
+
+fn shipped_teachers() -> [(&'static str, QueryTeacher); 7] {
+    let with = |fault| {
+        QueryTeacher::new(move |target, p, coins| Box::new(Teacher::new(target, fault, p, coins)))
+    };
+    // The capacity is given p and 1 − p.
+    let tossing = |fault, bits: fn(f64, f64) -> f64| {
+        with(fault).with_capacity(move |p| bits(p.to_f64(), p.complement().to_f64()))
+    };
+    // Half of the heads give no answer, and a "yes" takes tails.
+    let no_or_unknown = |p: f64, q: f64| capacity(q + p / 2.0, 0.0, q / (q + p / 2.0));
+    [
+        ("incomplete", tossing(Fault::Incomplete, |_, q| capacity(q, 0.0, 1.0))),
+        ("false-no", tossing(Fault::FalseNo, |_, q| capacity(1.0, 0.0, q))),
+        ("no-or-unknown", tossing(Fault::NoOrUnknown, no_or_unknown)),
+        ("false-yes", tossing(Fault::FalseYes, |p, _| capacity(1.0, p, 1.0))),
+        ("two-sided", tossing(Fault::TwoSided, |p, q| capacity(1.0, p, q))),
+        // Where these two fail depends on the vector, so they are no channel from its class.
+        ("boundary", with(Fault::Boundary)),
+        ("malicious", with(Fault::Malicious)),
+    ]
+}
