@@ -1,10 +1,13 @@
 //! The learners that a config may name.
 
 use boolearn_core::Stream;
+use boolearn_core::examples::Class;
+use boolearn_core::learner::example::ExampleLearner;
 use boolearn_core::learner::query::Outcome;
 use boolearn_core::oracle::Oracle;
 
 use crate::Result;
+use crate::experiment::curve;
 use crate::experiment::queries::{self, QueryLearner, QueryTeacher};
 
 /// The learners that a config may name. The default holds the shipped ones.
@@ -16,10 +19,24 @@ use crate::experiment::queries::{self, QueryLearner, QueryTeacher};
 /// ```
 #[derive(Clone, Default)]
 pub struct Learners {
+    pub(crate) from_examples: curve::Learners,
     pub(crate) from_queries: queries::Registry,
 }
 
 impl Learners {
+    /// Adds a learner from examples, for `kind = "curve"`, in place of any other of that name.
+    ///
+    /// It trains and tests on all examples unless the config says otherwise.
+    #[must_use]
+    pub fn with_example_learner(
+        mut self,
+        name: &str,
+        learner: impl ExampleLearner + 'static,
+    ) -> Self {
+        self.from_examples = self.from_examples.with(name, learner, Class::All);
+        self
+    }
+
     /// Adds a learner from queries, in place of any other of that name.
     #[must_use]
     pub fn with_query_learner(mut self, name: &str, learner: QueryLearner) -> Self {

@@ -41,7 +41,7 @@ enum Work<'a> {
 type Prepare = for<'a> fn(&'a Config, &Learners) -> Result<Work<'a>>;
 
 const KINDS: &[(&str, Prepare)] = &[
-    ("curve", |config, _| sweep(config, Curves::default())),
+    ("curve", |config, learners| sweep(config, Curves::new(&learners.from_examples))),
     ("queries", |config, learners| sweep(config, Queries::new(&learners.from_queries))),
     ("reduce", |config, _| sweep(config, Reductions)),
     ("lattice", |config, _| Ok(Work::Drawing(Box::new(lattice::draw(config)?)))),

@@ -11,6 +11,9 @@ use super::overrides;
 use crate::input::Input;
 use crate::{Error, Result};
 
+/// Each of a million cells may have a note of its own, and nobody would read more than these.
+const MAX_NOTES: usize = 50;
+
 /// An experiment, as a TOML file describes it. Its settings are validated when it is run.
 #[derive(Debug)]
 pub struct Config {
@@ -183,7 +186,7 @@ impl Config {
     /// Leaves a remark on the settings for the user, once.
     pub(crate) fn note(&self, note: impl Into<String>) {
         let (note, notes) = (note.into(), &mut self.usage().notes);
-        if !notes.contains(&note) {
+        if notes.len() < MAX_NOTES && !notes.contains(&note) {
             notes.push(note);
         }
     }

@@ -25,6 +25,8 @@ pub(crate) trait Experiment: 'static {
     const KEYS: &[&str];
     /// Axes that one trial covers whole, such as a curve's n.
     const INNER_AXES: &[&str];
+    /// Words for the axis of a figure, for settings that have a column only when they are swept.
+    const LABELS: &[(&str, &str)] = &[];
     /// The column of the mean that `baseline` compares and `precision` narrows.
     const MAIN: &str = "observed";
 

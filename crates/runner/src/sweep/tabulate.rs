@@ -30,7 +30,9 @@ impl<'a, E: Experiment> Tabulation<'a, E> {
                 column.role = Role::Axis;
             } else {
                 let axes = columns.iter().take_while(|column| column.role == Role::Axis).count();
-                columns.insert(axes, Column::new(key, Role::Axis, key));
+                let label =
+                    E::LABELS.iter().find(|(known, _)| *known == key).map_or(key, |it| it.1);
+                columns.insert(axes, Column::new(key, Role::Axis, label));
             }
         }
         let finished = cells.iter().map(|_| Finished::default()).collect();

@@ -179,3 +179,27 @@ fn a_closed_pipe_is_no_failure() {
     let output = sandbox(GOOD).command(&["c.toml", "--check"]).stdout(writer).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
+
+#[test]
+fn messages_quote_what_was_typed_and_hint_only_when_close() {
+    let sandbox = sandbox(GOOD);
+    sandbox.refuses(&["c.toml", "--set", "per_trial=1"], &["the keys here are", "trials"]);
+    sandbox.refuses(&["c.toml", "--set", "a.b.c=1"], &["a.b.c=1"]);
+    for (typed, name) in
+        [("trials =\u{a0}5", "no-break space (U+00A0)"), ("title = “x”", "typographic quote")]
+    {
+        sandbox.write("c.toml", GOOD.replace("trials = 5", typed));
+        sandbox.refuses(&["c.toml"], &[name]);
+    }
+}
+
+#[test]
+fn the_stored_settings_reproduce_the_run_to_the_last_digit() {
+    let sandbox = sandbox(&format!("p = 0.12345678901234567\ndelta = 0.10\n{GOOD}"));
+    sandbox.succeeds(&["c.toml"]);
+    let record: toml::Table = sandbox.read("results/c/run.toml").parse().unwrap();
+    sandbox
+        .write("again.toml", toml::to_string(&record["settings"]).unwrap())
+        .succeeds(&["again.toml"]);
+    assert_eq!(sandbox.read("results/again/results.csv"), sandbox.read("results/c/results.csv"));
+}

@@ -6,14 +6,21 @@ use crate::support::Sandbox;
 
 type Row = BTreeMap<String, String>;
 
-/// The rows of a curve with `settings`, which must pass the check if they have trials.
+/// The rows of a curve with `settings`, which must pass the check if they have anything to compare.
 #[track_caller]
 fn curve(settings: &str) -> Vec<Row> {
     let sandbox = Sandbox::new();
     sandbox.write("c.toml", format!("kind = 'curve'\n{settings}"));
     let summary = sandbox.json(&["c.toml", "--json"]);
-    assert_ne!(summary["experiments"][0]["check"]["verdict"], "fail", "{summary:#}");
-    sandbox.rows("results/c/results.csv")
+    let rows = sandbox.rows("results/c/results.csv");
+    let has = |row: &Row, name: &str| row.get(name).is_some_and(|cell| !cell.is_empty());
+    let compares = |row: &Row| {
+        (has(row, "observed") && has(row, "predicted"))
+            || (has(row, "examples_observed") && has(row, "examples_predicted"))
+    };
+    let verdict = &summary["experiments"][0]["check"]["verdict"];
+    assert!(verdict == "pass" || (verdict != "fail" && !rows.iter().any(compares)), "{summary:#}");
+    rows
 }
 
 fn numbers(rows: &[Row], column: &str) -> Vec<f64> {
@@ -138,4 +145,41 @@ fn decision_lists_are_observed_but_not_predicted() {
     assert_eq!([&rows[1]["predicted"], &rows[1]["method"], &rows[1]["pac_bound"]], [""; 3]);
     let needed = curve(&format!("{settings}\nmax_examples=300\nerror=0.1"));
     assert!((1.0..300.0).contains(&numbers(&needed, "examples_observed")[0]));
+}
+
+#[test]
+fn learners_that_are_measured_differently_say_so() {
+    let sandbox = Sandbox::new();
+    let learners = "learner = ['k-cnf', 'decision-list', 'k-dnf']";
+    sandbox.write(
+        "c.toml",
+        format!("kind='curve'\ntarget='a & b'\nk=2\nmodel='exact'\n[sweep]\n{learners}\nn=[1,2]"),
+    );
+    let said = sandbox.exits(0, &["c.toml"]);
+    assert!(String::from_utf8_lossy(&said.stdout).contains("k-dnf trains and tests on negative"));
+    assert!(
+        String::from_utf8_lossy(&said.stderr).contains("`model` has no effect on decision-list")
+    );
+    assert!(sandbox.read("results/c/figure.svg").contains("not measured alike"));
+    let rows = sandbox.rows("results/c/results.csv");
+    assert_eq!([0, 2, 4].map(|at| &rows[at]["test"]), ["positive", "all", "negative"]);
+
+    let said = sandbox.succeeds(&["c.toml", "--set", "train=all", "--set", "test=all"]);
+    assert!(
+        !said.contains("alike")
+            && !sandbox.rows("results/scratch/c/results.csv")[0].contains_key("test")
+    );
+}
+
+#[test]
+fn a_dry_run_names_the_method_of_the_run() {
+    let sandbox = Sandbox::new();
+    let target =
+        "random_target = { clauses = 2, size = 2 }\nm = 7\nk = 2\nn = 1\ntest_examples = 1";
+    sandbox.write("c.toml", format!("kind = 'curve'\n{target}\nsweep.trials = [2, 4100]"));
+    let outline = sandbox.json(&["c.toml", "--dry-run", "--json"]);
+    sandbox.succeeds(&["c.toml"]);
+    for (at, row) in sandbox.rows("results/c/results.csv").iter().enumerate() {
+        assert_eq!(outline["experiments"][0]["cells"][at]["method"], row["method"]);
+    }
 }

@@ -1,13 +1,18 @@
 //! Tests of the program as a user runs it, in one binary to keep the build short.
 #![allow(clippy::unwrap_used)]
 
+mod compare;
 mod config;
+mod coverage;
 mod curve;
 mod files;
 mod find;
 mod fit;
+mod holdout;
 mod lattice;
+mod library;
 mod long_runs;
+mod noise;
 mod predict;
 mod queries;
 mod report;
@@ -15,3 +20,4 @@ mod report;
 mod slurm;
 mod stored;
 mod support;
+mod trace;

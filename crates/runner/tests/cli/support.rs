@@ -5,6 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
+use runner::{Config, Learners, Options, Results, Value, run_config};
 use sha2::{Digest, Sha256};
 
 pub struct Sandbox(tempfile::TempDir);
@@ -81,4 +82,18 @@ impl Sandbox {
             assert!(message.contains(word), "{args:?}: no {word:?} in:\n{message}");
         }
     }
+}
+
+/// The results of a curve with `settings`, from the library.
+#[track_caller]
+pub fn run_curve(settings: &str) -> Results {
+    let config = Config::parse("c", &format!("kind = 'curve'\n{settings}")).unwrap();
+    run_config(&config, &Learners::default(), Options::default()).unwrap()
+}
+
+/// The numbers in a column of `results`, with NaN for an empty cell.
+#[track_caller]
+pub fn column(results: &Results, name: &str) -> Vec<f64> {
+    let number = |value: &Value| value.number().unwrap_or(f64::NAN);
+    results.table().column(name).unwrap().map(number).collect()
 }

@@ -1,19 +1,26 @@
 //! `kind = "curve"`: error against examples (Hirschberg and Pazzani).
 
 mod cell;
-mod data;
+mod columns;
+mod holdout;
+mod learners;
 mod observe;
 mod population;
 mod predict;
 mod rows;
+mod supply;
+mod task;
 #[cfg(test)]
 mod tests;
+mod trace;
 
-use self::cell::Cell;
+use self::cell::{Cell, Question};
+pub(crate) use self::learners::Learners;
 use self::observe::Observations;
 use self::population::Populations;
 use self::predict::Forecast;
-use super::{Experiment, Lines, Row};
+use super::kind::{Experiment, Lines};
+use super::row::Row;
 use crate::check::Claim;
 use crate::config::Settings;
 use crate::table::Column;
@@ -21,7 +28,16 @@ use crate::tally::Kept;
 use crate::{Error, Result};
 
 #[derive(Default)]
-pub(crate) struct Curves(Populations);
+pub(crate) struct Curves {
+    learners: Learners,
+    populations: Populations,
+}
+
+impl Curves {
+    pub fn new(learners: &Learners) -> Self {
+        Self { learners: learners.clone(), populations: Populations::default() }
+    }
+}
 
 impl Experiment for Curves {
     type Cell = Cell;
@@ -41,10 +57,14 @@ impl Experiment for Curves {
         "error",
         "max_examples",
         "trials",
+        "precision",
         "seed",
         "test_examples",
         "learner",
+        "baseline",
         "negations",
+        "label_noise",
+        "attribute_noise",
         "train",
         "test",
         "model",
@@ -52,14 +72,15 @@ impl Experiment for Curves {
         "delta",
     ];
     const INNER_AXES: &[&str] = &["n", "error"];
+    const LABELS: &[(&str, &str)] =
+        &[("label_noise", "Label noise, η"), ("attribute_noise", "Attribute noise, ν")];
 
     fn cell(&mut self, settings: Settings) -> Result<Cell> {
-        Cell::read(settings, self.0.read(settings)?)
+        Cell::read(settings, self.populations.read(settings)?, &self.learners)
     }
 
     fn plan(cell: &mut Cell, settings: Settings) -> Result<()> {
-        cell.method = cell.first_method(settings)?;
-        Ok(())
+        predict::plan(cell, settings)
     }
 
     fn trials(cell: &Cell) -> u64 {
@@ -78,29 +99,28 @@ impl Experiment for Curves {
         cell: &Cell,
         trials: impl Iterator<Item = u64>,
         tally: &mut Observations,
-        _: &mut Kept,
+        kept: &mut Kept,
     ) -> Result<()> {
-        observe::simulate(cell, trials, tally)
+        observe::simulate(cell, trials, tally, kept)
     }
 
-    fn measures(_: &Cell) -> &'static [&'static str] {
-        &["error"]
-    }
-
-    fn trace(_: &Cell, _: Lines) -> Result<()> {
-        Err(Error::input("--trace is for experiments with queries"))
-    }
-
-    fn predict(cell: &Cell, _: u64) -> Result<Forecast> {
-        predict::forecast(cell).map_err(Error::failed)
+    fn predict(cell: &Cell, trials: u64) -> Result<Forecast> {
+        predict::forecast(cell, trials).map_err(Error::failed)
     }
 
     fn columns(cells: &[Cell]) -> Vec<Column> {
-        cells.first().map_or(Vec::new(), rows::columns)
+        columns::columns(cells)
+    }
+
+    fn measures(cell: &Cell) -> &'static [&'static str] {
+        match cell.question {
+            Question::Errors(_) => &["error"],
+            Question::Examples { .. } => &["examples"],
+        }
     }
 
     fn rows(cell: &Cell, tally: &Observations, forecast: &Forecast) -> impl Iterator<Item = Row> {
-        rows::rows(cell, tally, forecast).into_iter()
+        rows::rows(cell, tally, forecast)
     }
 
     fn claims(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Vec<Claim> {
@@ -111,5 +131,13 @@ impl Experiment for Curves {
         let mut ns = cells.iter().flat_map(|cell| cell.question.ns());
         let first = ns.next()?;
         ns.any(|n| n != first).then_some("n")
+    }
+
+    fn captions(cells: &[Cell]) -> Vec<String> {
+        columns::captions(cells)
+    }
+
+    fn trace(cell: &Cell, out: Lines) -> Result<()> {
+        trace::trace(cell, out)
     }
 }

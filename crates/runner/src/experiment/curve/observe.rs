@@ -1,16 +1,14 @@
 //! The trials of a curve. Nothing here knows of the prediction.
 
-use std::sync::{Arc, PoisonError};
-
-use boolearn_core::examples::{Class, Examples, Sampler, Source, SourceError, TestSet};
-use boolearn_core::learner::decision_list::DecisionList;
-use boolearn_core::learner::elimination::mistake_curve;
+use boolearn_core::examples::Class;
+use boolearn_core::learner::example::Theory;
 use serde::{Deserialize, Serialize};
 
-use super::cell::{Cell, Learner, Question};
+use super::cell::{Cell, Question};
+use super::learners::Learner;
 use super::population::Origin;
-use crate::experiment::draws::Draws;
-use crate::tally::{Histogram, Mean, Steps, Tally};
+use super::supply::Supply;
+use crate::tally::{Histogram, Kept, Mean, Steps, Tally};
 use crate::{Error, Result};
 
 /// Scores of trials. A score is the number of mistakes on a sample, or else the true error.
@@ -18,171 +16,156 @@ use crate::{Error, Result};
 pub(crate) struct Observations {
     /// For each value of an axis `n`.
     pub(super) points: Vec<(Mean, Histogram)>,
+    /// For each value of an axis `n`: the score less the baseline's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) differences: Vec<Mean>,
     /// For an axis `error`: the sum of the scores after any number of examples.
     pub(super) total: Steps,
     /// For each value of an axis `error`: how many trials are above it.
     pub(super) above: Vec<Steps>,
+    /// The fewest training examples of any trial that ran out of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ran_out_at: Option<u64>,
+}
+
+impl Observations {
+    /// Whether every trial had `n` examples. A mean over the others alone would be biased.
+    pub(super) fn reach(&self, n: u64) -> bool {
+        self.ran_out_at.is_none_or(|most| n <= most)
+    }
+
+    fn run_out_at(&mut self, examples: Option<u64>) {
+        self.ran_out_at = self.ran_out_at.into_iter().chain(examples).min();
+    }
 }
 
 impl Tally for Observations {
     fn merge(&mut self, other: &Self) {
         self.points.merge(&other.points);
+        self.differences.merge(&other.differences);
         self.total.merge(&other.total);
         self.above.merge(&other.above);
+        self.run_out_at(other.ran_out_at);
     }
-}
-
-/// The score of a trial that gets every test example wrong.
-pub(super) fn worst_score(cell: &Cell) -> f64 {
-    cell.test_examples.unwrap_or(1) as f64
 }
 
 pub(super) fn simulate(
     cell: &Cell,
-    trials: impl Iterator<Item = u64>,
+    mut trials: impl Iterator<Item = u64>,
     tally: &mut Observations,
+    kept: &mut Kept,
 ) -> Result<()> {
+    let checkpoints = &checkpoints(cell);
+    let mut observe = |supply: &Supply, number| {
+        let trial = Trial { cell, supply, number };
+        match &cell.question {
+            Question::Errors(_) => trial.errors(checkpoints, tally, kept),
+            Question::Examples { goals, .. } => {
+                trial.examples_needed(checkpoints, goals, tally, kept)
+            }
+        }
+    };
     if let Origin::Fixed(source) = &cell.population.origin {
-        let whole = cell.test_examples.is_none().then(|| shared_whole_test(cell, source));
-        let bench = Bench::new(cell, source, whole.transpose()?)?;
-        trials.for_each(|trial| bench.run(trial, tally));
-        return Ok(());
+        let supply = Supply::new(cell, source).map_err(Error::failed)?;
+        return trials.try_for_each(|trial| observe(&supply, trial));
     }
-    for trial in trials {
+    trials.try_for_each(|trial| {
         let source = cell.source(trial).map_err(Error::failed)?;
-        let whole = cell.test_examples.is_none().then(|| whole_test(cell, &source));
-        Bench::new(cell, &source, whole.transpose()?)?.run(trial, tally);
-    }
-    Ok(())
+        observe(&Supply::new(cell, &source).map_err(Error::failed)?, trial)
+    })
 }
 
-fn whole_test(cell: &Cell, source: &Source) -> Result<Arc<TestSet>> {
-    let whole = TestSet::whole(source, cell.test).map_err(Error::failed)?;
-    Ok(Arc::new(if cell.learner == Learner::Dnf { whole.dual() } else { whole }))
-}
-
-/// The whole test set may be large, so the threads share one.
-fn shared_whole_test(cell: &Cell, source: &Source) -> Result<Arc<TestSet>> {
-    let mut shared = cell.whole_test.lock().unwrap_or_else(PoisonError::into_inner);
-    let whole = shared.upgrade().map_or_else(|| whole_test(cell, source), Ok)?;
-    *shared = Arc::downgrade(&whole);
-    Ok(whole)
-}
-
-/// Examples of one class, as the learner sees them.
-struct Supply<'a> {
-    sampler: Sampler<'a>,
-    draws: Draws,
-    /// A k-DNF is learned as the k-CNF of the dual examples.
-    dual: bool,
-}
-
-impl<'a> Supply<'a> {
-    fn new(
-        cell: &Cell,
-        source: &'a Source,
-        purpose: &str,
-        class: Class,
-    ) -> Result<Self, SourceError> {
-        let draws = Draws::new(cell.seed, purpose, &[&cell.population.shape, &class]);
-        Ok(Self {
-            sampler: Sampler::new(source, class)?,
-            draws,
-            dual: cell.learner == Learner::Dnf,
-        })
-    }
-
-    fn draw(&self, trial: u64, count: usize) -> Examples {
-        let examples = self.sampler.draw(count, &mut self.draws.trial(trial));
-        if self.dual { examples.dual() } else { examples }
+/// The numbers of examples after which a trial is scored.
+fn checkpoints(cell: &Cell) -> Vec<usize> {
+    match cell.question {
+        Question::Errors(ref ns) => ns.iter().map(|&n| n as usize).collect(),
+        Question::Examples { most, .. } if cell.learner.algorithm.is_incremental() => {
+            (0..=most as usize).collect()
+        }
+        // This learner starts afresh at each n, so past 100 examples n grows in steps of 1%.
+        Question::Examples { most, .. } => {
+            let most = most as usize;
+            let next = |&n: &usize| (n < most).then(|| most.min(n + (n / 100).max(1)));
+            std::iter::successors(Some(0), next).collect()
+        }
     }
 }
 
-/// All that the trials on one source share.
-struct Bench<'a> {
+struct Trial<'a> {
     cell: &'a Cell,
-    training: Supply<'a>,
-    testing: Supply<'a>,
-    /// All test examples and their weight, where the true error is measured.
-    whole: Option<(Arc<TestSet>, f64)>,
-    checkpoints: Vec<usize>,
+    supply: &'a Supply<'a>,
+    number: u64,
 }
 
-impl<'a> Bench<'a> {
-    fn new(cell: &'a Cell, source: &'a Source, whole: Option<Arc<TestSet>>) -> Result<Self> {
-        let checkpoints = match cell.question {
-            Question::Errors(ref ns) => ns.iter().map(|&n| n as usize).collect(),
-            // A list is learned afresh at each n, so past 100 examples n grows in steps of 1%.
-            Question::Examples { most, .. } if cell.learner == Learner::DecisionList => {
-                let next = |&n: &usize| {
-                    (n < most as usize).then(|| (n + (n / 100).max(1)).min(most as usize))
-                };
-                std::iter::successors(Some(0), next).collect()
-            }
-            Question::Examples { most, .. } => (0..=most as usize).collect(),
+impl Trial<'_> {
+    /// The scores of the cell's learner and of any rival, at those `checkpoints` that there are
+    /// examples for.
+    fn scores(
+        &self,
+        checkpoints: &[usize],
+        tally: &mut Observations,
+    ) -> Result<(Vec<f64>, Vec<f64>)> {
+        let wanted = checkpoints.last().copied().unwrap_or(0);
+        let training = self.supply.training(self.number, wanted).map_err(Error::failed)?;
+        tally.run_out_at((training.len() < wanted).then_some(training.len() as u64));
+        let ns = &checkpoints[..checkpoints.partition_point(|&n| n <= training.len())];
+        let (test, weight) = self.supply.test(self.number).map_err(Error::failed)?;
+        let stream = self.supply.stream(self.number);
+        let scores = |learner: &Learner| {
+            let mistakes = learner.curve(&self.cell.task.space, &training, ns, &test, &stream);
+            mistakes.map(|all| Vec::from_iter(all.into_iter().map(|mistakes| mistakes / weight)))
         };
-        Ok(Self {
-            cell,
-            training: Supply::new(cell, source, "training", cell.train).map_err(Error::failed)?,
-            testing: Supply::new(cell, source, "test", cell.test).map_err(Error::failed)?,
-            whole: whole.map(|test| (Arc::clone(&test), test.total())),
-            checkpoints,
-        })
+        Ok((scores(&self.cell.learner)?, self.cell.rival().map_or(Ok(Vec::new()), scores)?))
     }
 
-    fn run(&self, trial: u64, tally: &mut Observations) {
-        let (test, weight) = match &self.whole {
-            Some((test, weight)) => (test.as_ref(), *weight),
-            None => (&self.testing.draw(trial, worst_score(self.cell) as usize).into(), 1.0),
-        };
-        let scores_at = |checkpoints: &[usize]| {
-            let training = self.training.draw(trial, checkpoints.last().copied().unwrap_or(0));
-            let mut scores = self.mistakes(&training, checkpoints, test);
-            scores.iter_mut().for_each(|score| *score /= weight);
-            scores
-        };
-        let Question::Examples { goals, .. } = &self.cell.question else {
-            tally.points.resize_with(self.checkpoints.len(), Default::default);
-            for ((mean, histogram), score) in
-                tally.points.iter_mut().zip(scores_at(&self.checkpoints))
-            {
-                mean.add(score);
-                histogram.add(score);
-            }
-            return;
-        };
+    fn errors(&self, ns: &[usize], tally: &mut Observations, kept: &mut Kept) -> Result<()> {
+        let (scores, rivals) = self.scores(ns, tally)?;
+        tally.points.resize_with(ns.len(), Default::default);
+        for ((mean, histogram), &score) in tally.points.iter_mut().zip(&scores) {
+            mean.add(score);
+            histogram.add(score);
+        }
+        tally.differences.resize_with(rivals.len().max(tally.differences.len()), Mean::default);
+        for (difference, (score, rival)) in
+            tally.differences.iter_mut().zip(scores.iter().zip(rivals))
+        {
+            difference.add(score - rival);
+        }
+        let error =
+            |at| scores.get(at).map(|score: &f64| (score / self.cell.worst_score()).min(1.0));
+        kept.add(self.number, (0..ns.len()).map(error));
+        Ok(())
+    }
 
-        // With only positive test examples, elimination never gains a mistake, so it can stop at none.
-        let positive =
-            if self.cell.learner == Learner::Dnf { self.cell.test.dual() } else { self.cell.test };
-        let can_stop = self.cell.learner != Learner::DecisionList && positive == Class::Positive;
+    fn examples_needed(
+        &self,
+        checkpoints: &[usize],
+        goals: &[f64],
+        tally: &mut Observations,
+        kept: &mut Kept,
+    ) -> Result<()> {
+        // Elimination only ever accepts more. So on its own class it can stop once it is right.
+        let can_stop = matches!(
+            (self.cell.learner.algorithm.theory(), self.cell.task.test),
+            (Some(Theory::KCnf), Class::Positive) | (Some(Theory::KDnf), Class::Negative)
+        );
         let mut length = if can_stop { 256 } else { usize::MAX };
         let scores = loop {
-            let scores = scores_at(&self.checkpoints[..length.min(self.checkpoints.len())]);
-            if length >= self.checkpoints.len() || scores.last() == Some(&0.0) {
+            let (scores, _) = self.scores(&checkpoints[..length.min(checkpoints.len())], tally)?;
+            if length >= checkpoints.len() || scores.len() < length || scores.last() == Some(&0.0) {
                 break scores;
             }
             length *= 4;
         };
-        let curve = || self.checkpoints.iter().map(|&n| n as u64).zip(scores.iter().copied());
+        let curve = || checkpoints.iter().map(|&n| n as u64).zip(scores.iter().copied());
+        let worst = self.cell.worst_score();
         tally.total.add(curve());
         tally.above.resize_with(goals.len(), Default::default);
-        let worst = worst_score(self.cell);
         for (above, &goal) in tally.above.iter_mut().zip(goals) {
             above.add(curve().map(|(n, score)| (n, f64::from(score / worst > goal))));
         }
-    }
-
-    fn mistakes(&self, training: &Examples, checkpoints: &[usize], test: &TestSet) -> Vec<f64> {
-        let space = &self.cell.space;
-        if self.cell.learner != Learner::DecisionList {
-            return mistake_curve(space, training, checkpoints, test);
-        }
-        let list = |&n: &usize| DecisionList::learn(space, training, n);
-        checkpoints
-            .iter()
-            .map(list)
-            .map(|list| test.mistakes(&list.accepted(test.examples())))
-            .collect()
+        let first_within = |&goal| Some(curve().find(|(_, score)| score / worst <= goal)?.0 as f64);
+        kept.add(self.number, goals.iter().map(first_within));
+        Ok(())
     }
 }

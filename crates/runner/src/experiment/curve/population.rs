@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use boolearn_core::boolean::{ClauseSpace, Formula, MAX_FEATURES, Names};
-use boolearn_core::examples::{Class, Independent, RandomCnf, Source, SourceError};
+use boolearn_core::examples::{Independent, RandomCnf, Source, SourceError};
 use boolearn_core::{Probability, Stream};
 
-use super::data;
+use super::task::Task;
 use crate::Result;
 use crate::config::{Item, Settings};
+use crate::data;
 use crate::experiment::draws::{Draws, Shape};
 
 const ORIGINS: &[&str] = &["target", "target_file", "random_target", "data"];
@@ -23,6 +24,7 @@ const MAX_DRAWS: usize = 1000;
 pub(super) struct Population {
     pub origin: Origin,
     pub features: usize,
+    pub names: Names,
     /// The features' common probability. Data has none.
     pub p: Option<Probability>,
     /// All that shapes the examples.
@@ -53,15 +55,10 @@ impl Population {
         Draws::new(seed, "target", &[&shape])
     }
 
-    /// One trial's source, which has examples of each of `classes`.
-    pub fn source(
-        &self,
-        classes: [Class; 2],
-        stream: &mut Stream,
-    ) -> Result<Cow<'_, Source>, SourceError> {
-        let require = |source: &Source| classes.iter().try_for_each(|&class| source.require(class));
+    /// One trial's source, which has the examples that `task` needs.
+    pub fn source(&self, task: &Task, stream: &mut Stream) -> Result<Cow<'_, Source>, SourceError> {
         let random = match &self.origin {
-            Origin::Fixed(source) => return require(source).map(|()| Cow::Borrowed(source)),
+            Origin::Fixed(source) => return task.require(source).map(|()| Cow::Borrowed(source)),
             Origin::Random(random) => random,
         };
         let mut draws = 0;
@@ -71,7 +68,8 @@ impl Population {
             let source =
                 Source::Independent(Independent::new(target, random.probabilities.clone())?);
             draws += 1;
-            match require(&source) {
+            // Noise does not count here, so that every level of it meets the same targets.
+            match source.require(task.train).and(source.require(task.test)) {
                 Err(_) if draws < MAX_DRAWS => {}
                 outcome => return outcome.map(|()| Cow::Owned(source)),
             }
@@ -103,7 +101,7 @@ impl Populations {
             return Ok(Arc::clone(population));
         }
         let population = Arc::new(match &*origin.key {
-            "data" => data::population(settings, origin)?,
+            "data" => rows(settings, origin)?,
             "random_target" => random(settings, origin)?,
             _ => fixed(settings, origin)?,
         });
@@ -133,9 +131,21 @@ fn fixed(settings: Settings, origin: &Item) -> Result<Population> {
     Ok(Population {
         origin: Origin::Fixed(Source::Independent(source)),
         features,
+        names: target.names,
         p: Some(p),
         shape,
     })
+}
+
+fn rows(settings: Settings, table: &Item) -> Result<Population> {
+    settings.forbid(&["m", "p", "feature_p"], "with `[data]`, whose rows are the distribution")?;
+    table.allow_keys(&[&["path", "holdout"], data::KEYS].concat())?;
+    let options = data::Options::from_table(table)?;
+    let input = settings.config().file_by(table.require("path")?, |path| options.open(path))?;
+    let data::DataSet { rows, names, notes, .. } = data::read(&input, &options)?;
+    notes.into_iter().for_each(|note| settings.config().note(note));
+    let (features, shape) = (rows.features(), Draws::new(0, "rows", &[&rows]));
+    Ok(Population { origin: Origin::Fixed(Source::Rows(rows)), features, names, p: None, shape })
 }
 
 fn random(settings: Settings, origin: &Item) -> Result<Population> {
@@ -161,7 +171,13 @@ fn random(settings: Settings, origin: &Item) -> Result<Population> {
     let targets = format!("{features} {clauses} {k} {negations} {as_dnf}");
     let shape = shape(&targets.as_str(), &probabilities);
     let random = RandomTarget { cnf, as_dnf, probabilities, shape: targets };
-    Ok(Population { origin: Origin::Random(random), features, p: Some(p), shape })
+    Ok(Population {
+        origin: Origin::Random(random),
+        features,
+        names: Names::default(),
+        p: Some(p),
+        shape,
+    })
 }
 
 /// The common probability, and each feature's own.

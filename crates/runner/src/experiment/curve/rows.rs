@@ -1,107 +1,97 @@
-//! A curve's columns and rows, and what the check tests.
+//! A curve's rows, and what the check tests.
 
 use avgcase::{pac_error, pac_examples};
 
-use super::cell::{Cell, Question};
-use super::observe::{Observations, worst_score};
+use super::cell::{Cell, Question, word};
+use super::observe::Observations;
 use super::predict::{Forecast, Predicted};
 use crate::check::{Claim, Expected};
-use crate::experiment::Row;
-use crate::table::{Column, Role};
+use crate::experiment::row::Row;
 use crate::tally::{Estimate, Steps};
 
 /// The relative error that summing a test set's weights in floats may leave.
 const ROUNDING: f64 = 1e-9;
 
-pub(super) fn columns(cell: &Cell) -> Vec<Column> {
-    let mut columns = vec![
-        Column::new("m", Role::Axis, "Features, m"),
-        Column::new("k", Role::Axis, "Longest clause, k"),
-        Column::new("p", Role::Axis, "Chance that a feature is true, p"),
-    ];
-    let trials = Column::new("trials", Role::Detail, "Trials");
-    let method = Column::new("method", Role::Detail, "Method of prediction");
-    let independent = "Predicted from independent features";
-    if let Question::Errors(_) = cell.question {
-        let observed = Column::new("observed", Role::Observed, "Mean error");
-        let predicted = Column::new("predicted", Role::Predicted, "Predicted").of("observed");
-        columns.extend([
-            Column::new("n", Role::Axis, "Training examples, n"),
-            trials,
-            observed.clone(),
-        ]);
-        columns.extend(observed.interval());
-        columns.extend([
-            Column::new("observed_quantile", Role::Observed, "Error, 1 − δ quantile"),
-            predicted.clone(),
-        ]);
-        columns.extend(predicted.interval());
-        columns.extend([method, Column::new("pac_bound", Role::Bound, "PAC bound").of("observed")]);
-        let independent = Column::new("predicted_independent", Role::Predicted, independent);
-        columns.extend(cell.population.is_data().then(|| independent.of("observed")));
-    } else {
-        let about = |name, role, label| Column::new(name, role, label).of("examples_observed");
-        columns.extend([
-            Column::new("error", Role::Axis, "Error to reach"),
-            trials,
-            Column::new("examples_observed", Role::Observed, "Examples, for the mean error"),
-            Column::new("examples_quantile", Role::Observed, "Examples, for the 1 − δ quantile"),
-            about("examples_predicted", Role::Predicted, "Predicted"),
-            method,
-            about("examples_pac", Role::Bound, "PAC bound"),
-        ]);
-        let independent = about("examples_predicted_independent", Role::Predicted, independent);
-        columns.extend(cell.population.is_data().then_some(independent));
-    }
-    columns
+pub(super) fn rows(
+    cell: &Cell,
+    tally: &Observations,
+    forecast: &Forecast,
+) -> impl Iterator<Item = Row> {
+    let common = Row::default()
+        .with("m", cell.task.space.features)
+        .with("k", cell.gives_k.then_some(cell.task.space.k))
+        .with("p", cell.population.p.as_ref().map(|p| p.to_f64()))
+        .with("train", word(cell.task.train))
+        .with("test", word(cell.task.test))
+        .with("method", forecast.method.as_deref());
+    let count = match &cell.question {
+        Question::Errors(ns) => ns.len(),
+        Question::Examples { goals, .. } => goals.len(),
+    };
+    (0..count).map(move |at| {
+        let point = Point { cell, tally, forecast, at };
+        match &cell.question {
+            Question::Errors(ns) => point.error(common.clone(), ns[at]),
+            Question::Examples { goals, .. } => point.examples(common.clone(), goals[at]),
+        }
+    })
 }
 
-pub(super) fn rows(cell: &Cell, tally: &Observations, forecast: &Forecast) -> Vec<Row> {
-    let common = Row::default()
-        .with("m", cell.space.features)
-        .with("k", cell.space.k)
-        .with("p", cell.population.p.as_ref().map(|p| p.to_f64()))
-        .with("method", forecast.method.as_deref());
-    let worst = worst_score(cell);
-    let independent = |at: usize| forecast.independent.get(at).copied().flatten();
-    let error_row = |(at, &n): (usize, &u64)| {
-        let observed = tally.points.get(at);
+/// One place on a cell's inner axis.
+#[derive(Clone, Copy)]
+struct Point<'a> {
+    cell: &'a Cell,
+    tally: &'a Observations,
+    forecast: &'a Forecast,
+    at: usize,
+}
+
+impl Point<'_> {
+    fn error(&self, row: Row, n: u64) -> Row {
+        let (Self { cell, tally, forecast, at }, row) = (*self, row.with("n", n));
+        if !tally.reach(n) {
+            return row;
+        }
+        let (worst, observed) = (cell.worst_score(), tally.points.get(at));
         let quantile = observed.and_then(|(_, histogram)| histogram.quantile(cell.delta));
         let predicted = forecast.errors.get(at).copied().flatten();
         let predicted = predicted.map(|p| Estimate { value: Some(p.value), interval: p.interval });
-        (common.clone().with("n", n))
+        let bound = forecast.in_class.then(|| pac_error(&cell.task.space, cell.delta, n));
+        let row = row
             .with_estimate(
                 "observed",
                 observed.map(|(mean, _)| mean.fraction_of(worst)).unwrap_or_default(),
             )
             .with("observed_quantile", quantile.map(|score| (score / worst).min(1.0)))
             .with_estimate("predicted", predicted.unwrap_or_default())
-            .with(
-                "pac_bound",
-                forecast.in_class.then(|| pac_error(&cell.space, cell.delta, n)).flatten(),
-            )
-            .with("predicted_independent", independent(at))
-    };
-    let examples_row = |(at, &goal): (usize, &f64)| {
+            .with("pac_bound", bound.flatten())
+            .with("predicted_independent", self.independent());
+        if cell.baseline.is_none() {
+            return row;
+        }
+        let difference = tally.differences.get(at).map(|it| it.difference_of_fractions(worst));
+        row.with_difference("observed", cell.rival().map(|_| difference.unwrap_or_default()))
+    }
+
+    fn examples(&self, row: Row, goal: f64) -> Row {
+        let Self { cell, tally, forecast, at } = *self;
         let first_within = |steps: &Steps, most: f64, unit: f64| {
-            Some(steps.levels().find(|(_, sum)| sum / (cell.trials as f64 * unit) <= most)?.0)
+            let (n, _) =
+                steps.levels().find(|(_, sum)| sum / (cell.trials as f64 * unit) <= most)?;
+            tally.reach(n).then_some(n)
         };
-        (common.clone().with("error", goal))
-            .with("examples_observed", first_within(&tally.total, goal, worst))
-            .with(
-                "examples_quantile",
-                tally.above.get(at).and_then(|above| first_within(above, cell.delta, 1.0)),
-            )
+        let quantile = tally.above.get(at).and_then(|above| first_within(above, cell.delta, 1.0));
+        let bound = forecast.in_class.then(|| pac_examples(&cell.task.space, cell.delta, goal));
+        row.with("error", goal)
+            .with("examples_observed", first_within(&tally.total, goal, cell.worst_score()))
+            .with("examples_quantile", quantile)
             .with("examples_predicted", forecast.needed.get(at).copied().flatten())
-            .with(
-                "examples_pac",
-                forecast.in_class.then(|| pac_examples(&cell.space, cell.delta, goal)).flatten(),
-            )
-            .with("examples_predicted_independent", independent(at))
-    };
-    match &cell.question {
-        Question::Errors(ns) => ns.iter().enumerate().map(error_row).collect(),
-        Question::Examples { goals, .. } => goals.iter().enumerate().map(examples_row).collect(),
+            .with("examples_pac", bound.flatten())
+            .with("examples_predicted_independent", self.independent())
+    }
+
+    fn independent(&self) -> Option<f64> {
+        self.forecast.independent.get(self.at).copied().flatten()
     }
 }
 
@@ -123,7 +113,7 @@ pub(super) fn claims(cell: &Cell, tally: &Observations, forecast: &Forecast) -> 
         |((n, score), Predicted { sure: (low, high), .. }): ((u64, f64), Predicted)| Claim {
             what: "error",
             at: Some(("n", n as f64)),
-            observed: score / worst_score(cell),
+            observed: score / cell.worst_score(),
             expected: Expected::Between(low * (1.0 - ROUNDING), high * (1.0 + ROUNDING)),
             ceiling: 1.0,
         };

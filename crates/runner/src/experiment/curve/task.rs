@@ -1,0 +1,50 @@
+//! What a curve means, for a config and for `predict` alike.
+
+use avgcase::{NearestNeighbour, Predictor, Problem};
+use boolearn_core::boolean::ClauseSpace;
+use boolearn_core::examples::{Class, Noise, NoisySampler, Source, SourceError};
+use boolearn_core::learner::example::Theory;
+
+/// What a learner is given, and what it is judged on.
+pub(crate) struct Task {
+    pub space: ClauseSpace,
+    /// The training examples, by the label that the learner sees.
+    pub train: Class,
+    /// The test examples, which are never noisy.
+    pub test: Class,
+    pub noise: Noise,
+}
+
+impl Task {
+    /// Fails unless `source` has examples to train and to test on.
+    pub fn require(&self, source: &Source) -> Result<(), SourceError> {
+        // Wrong labels may bring forth a class that the source lacks.
+        let noisy = |_| NoisySampler::new(source, self.train, &self.noise).map(drop);
+        source.require(self.train).or_else(noisy).and(source.require(self.test))
+    }
+
+    /// The model of elimination. A k-DNF is learned as the k-CNF of the `dual` examples.
+    pub fn elimination(&self, source: &Source, dual: bool) -> Result<Problem, avgcase::Error> {
+        // Asked here, because the dual would name the wrong class.
+        self.require(source)?;
+        let (source, train, test) = match dual {
+            true => (source.dual(), self.train.dual(), self.test.dual()),
+            false => (source.clone(), self.train, self.test),
+        };
+        Problem::with_noise(source, self.space.k, self.space.negations, train, test, &self.noise)
+    }
+
+    /// The model of the learner that `theory` describes.
+    pub fn predictor(
+        &self,
+        theory: Theory,
+        source: &Source,
+    ) -> Result<Box<dyn Predictor>, avgcase::Error> {
+        Ok(match theory {
+            Theory::NearestNeighbour => {
+                Box::new(NearestNeighbour::new(source.clone(), self.train, self.test, &self.noise)?)
+            }
+            _ => Box::new(self.elimination(source, theory == Theory::KDnf)?),
+        })
+    }
+}
