@@ -52,8 +52,8 @@ fn overview(sections: &[Section]) -> String {
     let present = verdicts.into_iter().filter(|&(verdict, _)| count(verdict) > 0);
     let parts: Vec<_> =
         present.map(|(verdict, words)| format!("{} {words}", count(verdict))).collect();
-    let strength = " A pass is only as strong as its trials, so each names the least gap between \
-                    observed and predicted that would have failed at every point.";
+    let strength = " A pass is only as strong as its trials, so it names the least gap from a \
+                    prediction that would have failed at every point.";
     let strength = if count(Verdict::Pass) > 0 { strength } else { "" };
     format!("{}: {}.{strength}", counted(sections.len(), "experiment"), parts.join(", "))
 }

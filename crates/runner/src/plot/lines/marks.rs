@@ -89,10 +89,13 @@ impl Marks<'_> {
     }
 
     pub fn bars(&self) {
-        let color = blend(self.dress.color, PAPER, self.fade);
         // Caps that touch would read as a line.
         let cap = (0.3 * self.panel.width / self.curve.points.len() as f64).min(CAP);
-        self.visible_bars().for_each(|(x, ends)| bar(self.canvas, x, ends, cap, color));
+        for (x, ends) in self.visible_bars() {
+            // Arrows line up at one height, across the curves, and must not outshine them.
+            let fade = if let End::Arrow(_) = ends[0] { self.fade.max(0.4) } else { self.fade };
+            bar(self.canvas, x, ends, cap, blend(self.dress.color, PAPER, fade));
+        }
     }
 
     pub fn markers(&self) {

@@ -44,7 +44,7 @@ pub(super) fn omissions(plan: &Plan, figure: &Curves, shown: Span, marks: &[Mark
         (has_intervals && ends.is_empty())
             .then(|| "The intervals are smaller than the markers.".to_owned()),
         arrows.then(|| {
-            "An arrow marks an interval that goes on down, past the end of the scale.".to_owned()
+            "An arrow marks an interval that runs on below the scale, to 0 or near it.".to_owned()
         }),
         not_shown(off_log, "as a log axis has no place for 0 or less"),
         not_shown(without_x, &format!("for want of {x}")),
