@@ -1,8 +1,6 @@
 //! The distinct values of columns, found with a few bytes for each row.
 
-use std::hash::{BuildHasher, Hash, RandomState};
-
-use hashbrown::HashTable;
+use std::collections::BTreeMap;
 
 use crate::table::{Table, Value};
 
@@ -17,42 +15,55 @@ pub(super) struct Levels {
 impl Levels {
     pub const ONE: Self = Self { of_row: Vec::new(), count: 1 };
 
-    fn new<K: Hash + Eq>(rows: usize, key: impl Fn(usize) -> K) -> Self {
-        // Each value is kept as the number of its first row, as there may be millions.
-        let (mut first_rows, hasher) = (HashTable::<u32>::new(), RandomState::new());
-        let hash = |&row: &u32| hasher.hash_one(key(row as usize));
-        let mut of_row: Vec<u32> = Vec::with_capacity(rows);
-        for row in 0..rows {
-            let (own, next) = (key(row), first_rows.len() as u32);
-            let same = if row > 0 && key(row - 1) == own {
-                row - 1
-            } else {
-                let is_same = |&first: &u32| key(first as usize) == own;
-                let entry = first_rows.entry(hasher.hash_one(&own), is_same, hash);
-                *entry.or_insert(row as u32).get() as usize
-            };
-            of_row.push(of_row.get(same).copied().unwrap_or(next));
-        }
-        match first_rows.len() {
-            count @ (0 | 1) => Self { count, ..Self::ONE },
-            count => Self { of_row, count },
-        }
+    /// For `keys` that are all below `end`.
+    fn of_small(keys: impl Iterator<Item = usize>, end: usize) -> Self {
+        let (mut levels, mut count) = (vec![u32::MAX; end], 0);
+        let level = |key: usize| {
+            if levels[key] == u32::MAX {
+                levels[key] = count as u32;
+                count += 1;
+            }
+            levels[key]
+        };
+        let of_row = keys.map(level).collect();
+        Self { of_row: if count > 1 { of_row } else { Vec::new() }, count }
+    }
+
+    /// A sweep's values come in runs, which sort and search faster than they would hash.
+    fn of_any(keys: Vec<u64>) -> Self {
+        let mut distinct = Vec::from_iter(keys.chunk_by(PartialEq::eq).map(|run| run[0]));
+        distinct.sort_unstable();
+        distinct.dedup();
+        distinct.shrink_to_fit();
+        let rank = |key: &u64| distinct.partition_point(|other| other < key);
+        Self::of_small(keys.iter().map(rank), distinct.len())
     }
 
     pub fn of_column(table: &Table, column: usize) -> Self {
-        Self::new(table.rows.len(), |row| match &table.rows[row][column] {
-            Value::Empty => (None, ""),
-            Value::Number(number) => (Some(number.to_bits()), ""),
-            Value::Text(text) => (None, text.as_str()),
-        })
+        // The highest keys are the bits of NaNs, which no table holds.
+        let mut words = BTreeMap::new();
+        let keys = table.rows.iter().map(|row| match &row[column] {
+            Value::Number(number) => number.to_bits(),
+            Value::Empty => u64::MAX,
+            Value::Text(text) => {
+                let next = u64::MAX - 1 - words.len() as u64;
+                *words.entry(text).or_insert(next)
+            }
+        });
+        Self::of_any(keys.collect())
     }
 
     /// The distinct pairs of these values and those of `other`.
     pub fn with(self, other: &Self) -> Self {
+        let pairs = self.of_row.iter().zip(&other.of_row);
+        let keys = pairs.map(|(&a, &b)| u64::from(a) * other.count as u64 + u64::from(b));
         match (self.count, other.count) {
             (_, 0 | 1) => self,
             (0 | 1, _) => other.clone(),
-            _ => Self::new(self.of_row.len(), |row| (self.of_row[row], other.of_row[row])),
+            (a, b) if a.saturating_mul(b) <= 2 * self.of_row.len() => {
+                Self::of_small(keys.map(|key| key as usize), a * b)
+            }
+            _ => Self::of_any(keys.collect()),
         }
     }
 
