@@ -76,8 +76,10 @@ impl<'a> Supply<'a> {
 
     /// The first `count` training examples of `trial`. Only a holdout may run out of them.
     pub fn training(&self, trial: u64, count: usize) -> Result<Examples, SourceError> {
-        let (labels, attributes) =
-            (&mut self.label_noise.trial(trial), &mut self.attribute_noise.trial(trial));
+        // Seeding takes a tenth of a quick trial, so streams that no one reads are left blank.
+        let is_noisy = !self.cell.task.noise.is_zero();
+        let seed = |draws: Draws| if is_noisy { draws.trial(trial) } else { Stream::new(0, 0) };
+        let (labels, attributes) = (&mut seed(self.label_noise), &mut seed(self.attribute_noise));
         let holdout = match &self.method {
             Method::Sample(sampler, ..) | Method::Whole(sampler, ..) => {
                 return Ok(sampler.draw(
