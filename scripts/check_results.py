@@ -5,7 +5,7 @@ Usage: check_results.py PROGRAM
 - Every config directly under configs/ passes --check, gives its committed table, and is listed by
   `boolearn example`.
 - Every config, the extra ones too, has a page, and results that were made from its settings.
-- The three figures of Hirschberg and Pazzani pass with enough trials to see a gap of 0.01.
+- The three figures of Hirschberg and Pazzani pass with enough trials to see a gap of 0.002.
 """
 
 import csv
@@ -22,9 +22,11 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 # Bytes are promised for one platform only, so tables are compared as numbers.
 TOLERANCE = 1e-9
-GAP = 0.01
-# Figure 1 needs more, because its threshold leaves the prediction a range.
-TRIALS_TO_SEE_GAP = {"fig1": 400_000, "fig2": 100_000, "fig3": 100_000}
+GAP = 0.002
+# The check's strength comes from the trials alone, so a small test set saves time and loses none.
+STRONG = ["trials=2_500_000", "test_examples=64"]
+# Figure 1's threshold leaves the paper's own prediction a range that is wider than the gap.
+FIGURES = {"fig1": [*STRONG, "model=exact", "threshold="], "fig2": STRONG, "fig3": STRONG}
 
 
 def run(program: str, *arguments: str | Path) -> list[dict[str, Any]]:
@@ -81,10 +83,10 @@ def faults(program: str, out: Path) -> Iterator[str]:
             yield f"{name} fails its check at {check['worst']}"
         if (kept := ROOT / "results" / name / "results.csv").exists():
             yield from table_faults(out / name / "results.csv", kept)
-    for name, trials in TRIALS_TO_SEE_GAP.items():
-        config = ROOT / f"configs/{name}.toml"
-        check = run(program, "--out", out, "--set", f"trials={trials}", config)[0]["check"]
-        print(f"{name}, {trials} trials: {check['verdict']}, seeing {check['visible_gap']:.4f}")
+    for name, changes in FIGURES.items():
+        flags = [f"--set={change}" for change in changes]
+        check = run(program, "--out", out, *flags, ROOT / f"configs/{name}.toml")[0]["check"]
+        print(f"{name}, with more trials: {check['verdict']}, seeing {check['visible_gap']:.5f}")
         if check["verdict"] != "pass" or check["visible_gap"] > GAP:
             yield f"{name} is not shown to be right to within {GAP}: {check}"
 

@@ -88,16 +88,22 @@ fn defaults_differ(cells: &[Cell]) -> [bool; 2] {
 }
 
 pub(super) fn captions(cells: &[Cell]) -> Vec<String> {
-    let tested_on = BTreeSet::from_iter(cells.iter().filter_map(tested_on));
+    let on_training_rows = cells
+        .iter()
+        .any(|cell| cell.population.is_data() && !matches!(cell.testing, Testing::Holdout(_)));
+    let on_training_rows = on_training_rows.then(|| {
+        "Without holdout, the error is measured on the training rows, not on new ones.".to_owned()
+    });
     let hidden_harm =
         cells.iter().any(|cell| !cell.task.noise.is_zero() && cell.task.test != Class::All);
     let hidden_harm = hidden_harm.then(|| {
         "Tested on one class alone, which can hide the harm of noise: test = \"all\" shows it."
             .to_owned()
     });
-    // A sweep over the size of the holdout has that in its legend.
-    let tested_on = tested_on.iter().filter(|_| tested_on.len() <= 3).cloned();
-    unlike_measures(cells).into_iter().chain(tested_on).chain(hidden_harm).collect()
+    [unlike_measures(cells), held_out(cells), on_training_rows, hidden_harm]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn unlike_measures(cells: &[Cell]) -> Option<String> {
@@ -119,19 +125,18 @@ fn unlike_measures(cells: &[Cell]) -> Option<String> {
     ))
 }
 
-fn tested_on(cell: &Cell) -> Option<String> {
-    let class = if cell.task.test == Class::All {
-        String::new()
-    } else {
-        format!("{} ", word(cell.task.test))
+fn held_out(cells: &[Cell]) -> Option<String> {
+    let sizes = BTreeSet::from_iter(cells.iter().filter_map(|cell| {
+        let Testing::Holdout(size) = cell.testing else { return None };
+        Some(match cell.task.test {
+            Class::All => counted(size, "row"),
+            class => counted(size, &format!("{} row", word(class))),
+        })
+    }));
+    let rows = match sizes.len() {
+        0 => return None,
+        1 | 2 => Vec::from_iter(sizes).join(" or "),
+        _ => "rows".to_owned(),
     };
-    match cell.testing {
-        Testing::Holdout(size) => {
-            let rows = counted(size, &format!("{class}row"));
-            Some(format!("Each trial tests on {rows} that it sets aside and does not train on."))
-        }
-        _ => cell.population.is_data().then(|| {
-            "The error is measured on the training rows, not on new ones: holdout sets some aside.".to_owned()
-        }),
-    }
+    Some(format!("Each trial tests on {rows} that it sets aside and does not train on."))
 }

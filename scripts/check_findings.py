@@ -1,0 +1,93 @@
+"""Checks that every number in the README's findings follows from the committed tables.
+
+Each phrase below is computed from a table, conditions and all, and must stand in the findings.
+A digit there that no phrase covers is a fault too, so a new finding cannot go unchecked.
+"""
+
+import csv
+import re
+import sys
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass
+class Result:
+    """The committed result of one experiment."""
+
+    name: str
+
+    def settings(self, *keys: str) -> list[Any]:
+        """Settings that have one value throughout."""
+        stored = (ROOT / "results" / self.name / "run.toml").read_text("utf-8")
+        settings = tomllib.loads(stored)["settings"]
+        return [(settings | settings.get("sweep", {}))[key] for key in keys]
+
+    def values(self, column: str, **where: object) -> list[float]:
+        """The column's values in the rows that have these settings."""
+        table = (ROOT / "results" / self.name / "results.csv").read_text("utf-8")
+        rows = csv.DictReader(table.splitlines())
+        chosen = [row for row in rows if all(row[key] == str(where[key]) for key in where)]
+        return [float(row[column]) for row in chosen]
+
+    def value(self, column: str, **where: object) -> float:
+        [only] = self.values(column, **where)
+        return only
+
+
+def pac_gap() -> Iterator[str]:
+    result = Result("pac-gap-p")
+    k, target, m, test = result.settings("k", "target", "m", "test")
+    error, delta = result.settings("error", "delta")
+    yield f"an error within {error:.0%} in {1 - delta:.0%} of trials"
+    yield f"a {k}-CNF learner of `{target}` among {m} features, on {test}"
+    for p in [0.5, 0.9, 0.99]:
+        ratio = result.value("examples_pac", p=p) / result.value("examples_quantile", p=p)
+        yield f"{ratio:.0f} times at p = {p}"
+
+
+def noise() -> Iterator[str]:
+    result, noise = Result("winners"), 0.1
+    k, target, m, p = result.settings("k", "target", "m", "p")
+    yield f"`{target}` among {m} features at p = {p}, with {noise:.0%} of labels wrong"
+
+    def error(learner: str, n: int) -> float:
+        return result.value("observed", learner=learner, label_noise=noise, n=n)
+
+    yield f"a {k}-CNF learner errs on {error('k-cnf', 50):.0%} of all examples after 50"
+    yield f"{error('k-cnf', 1000):.0%} after 1,000"
+    yield f"is then at {error('tolerant-k-cnf', 1000):.1%}"
+
+
+def votes() -> Iterator[str]:
+    result, n = Result("votes"), 30
+    yield f"After {n} Republicans"
+    for k in [2, 3]:
+        predicted, observed = (
+            result.value(column, k=k, n=n, train="positive", test="positive")
+            for column in ["predicted_independent", "observed"]
+        )
+        yield f"{predicted:.0%} against {observed:.0%} at k = {k}"
+
+
+FINDINGS = [pac_gap, noise, votes]
+
+
+def faults(readme: str) -> Iterator[str]:
+    section = readme.split("\n## Findings\n")[1].split("\n## ")[0]
+    text = " ".join(re.sub(r"\[|\]\(.*?\)", "", section).split())
+    for phrase in (phrase for finding in FINDINGS for phrase in finding()):
+        if phrase not in text:
+            yield f"the tables give “{phrase}”, which the README's findings do not say"
+        text = text.replace(phrase, "…", 1)
+    for unchecked in re.finditer(r".{0,30}\d.{0,30}", text):
+        yield f"no table stands behind a number in “{unchecked[0]}”"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(faults((ROOT / "README.md").read_text("utf-8"))) or None)
