@@ -1,128 +1,110 @@
 //! The last two levels of the tree of clauses, which hold nearly all of them.
 //!
 //! Most die by the same checkpoint as their parent, and so add nothing to it. A processor cannot
-//! guess which, and a wrong guess costs more than filing a clause. So the others are sifted into
-//! masks and filed from a queue, by loops that have no such branch.
+//! guess which, and a wrong guess costs more than filing a clause. So they are sifted a tile at a
+//! time, with no branch: eight parents by eight last literals, into one word.
 
 use super::filing::{Falsifiers, Filing};
 
-/// How many parents are sifted side by side.
-const PARENTS: usize = 8;
+/// The side of a tile. Bit `SIDE * row + column` stands for a row's parent with a column's literal.
+const SIDE: usize = 8;
+const ABOVE_DIAGONAL: u64 = 0x0080_c0e0_f0f8_fcfe;
 
 /// In a sift this bit stands for an example that falsifies every literal, so nothing survives it.
 const DEADLY: u64 = 1 << 63;
 
-/// Survivors that differ only in their last literal.
-#[derive(Clone, Copy, Default)]
-struct Siblings {
-    /// The place of the literal before the last. A parent is the clause that has it twice.
-    shared: u32,
-    from: u32,
-    /// The last literals: bit `b` stands for the one at `from + b`.
-    last: u64,
-}
-
-/// The literals of one block of test examples, and the survivors that wait to be filed.
-pub(super) struct Leaves {
-    literals: Vec<Falsifiers>,
-    /// The first word of each literal's `early`, with [`DEADLY`].
+/// The literals that some test example of a block falsifies.
+pub(super) struct Literals {
+    all: Vec<Falsifiers>,
+    /// The first word of each `early`, with [`DEADLY`].
     first_words: Vec<u64>,
-    /// A ring, which a `u8` indexes.
-    queue: [Siblings; 256],
 }
 
-impl Leaves {
-    /// Room for this many literals.
-    #[inline(always)]
-    pub fn new(literals: usize) -> Self {
-        Self {
-            literals: Vec::with_capacity(literals),
-            first_words: Vec::with_capacity(literals),
-            queue: [Siblings::default(); 256],
-        }
+impl Literals {
+    /// Room for `count` literals.
+    pub fn with_capacity(count: usize) -> Self {
+        Self { all: Vec::with_capacity(count), first_words: Vec::with_capacity(count) }
     }
 
-    pub fn literals(&self) -> &[Falsifiers] {
-        &self.literals
+    pub fn get(&self, place: usize) -> Option<&Falsifiers> {
+        self.all.get(place)
     }
 
     pub fn clear(&mut self) {
-        self.literals.clear();
+        self.all.clear();
         self.first_words.clear();
     }
 
     #[inline(always)]
     pub fn push(&mut self, literal: Falsifiers) {
-        self.literals.push(literal);
         self.first_words.push(literal.early[0] | DEADLY);
+        self.all.push(literal);
     }
 
     /// Files what `prefix`, which has `lifetime`, becomes with one or two literals from `next` on.
     #[inline(always)]
-    pub fn file(&mut self, prefix: &Falsifiers, lifetime: usize, next: usize, filing: &mut Filing) {
+    pub fn file_leaves(
+        &self,
+        prefix: &Falsifiers,
+        lifetime: usize,
+        next: usize,
+        filing: &mut Filing,
+    ) {
         let fatal_to_parents = filing.lifetimes.to_outlive(lifetime);
-        let (count, mut queued) = (self.literals.len(), 0u8);
-        for first in (next..count).step_by(PARENTS) {
-            // What the children of each parent must survive, and the parents that outlive `prefix`.
-            let (mut fatal, mut parents) = ([DEADLY; PARENTS], 0);
-            for (lane, literal) in self.literals[first..].iter().take(PARENTS).enumerate() {
+        for top in (next..self.all.len()).step_by(SIDE) {
+            // What the children of each parent must survive. A parent that outlives `prefix` stands
+            // on the diagonal, as the clause that has its literal twice.
+            let (mut fatal, mut diagonal) = ([DEADLY; SIDE], 0);
+            for (row, literal) in self.all[top..].iter().take(SIDE).enumerate() {
                 let early = prefix.early[0] & literal.early[0];
                 if early != 0 {
-                    fatal[lane] = filing.lifetimes.before_next_checkpoint(early) & !DEADLY;
-                    parents |= u64::from(early & fatal_to_parents == 0) << lane;
+                    fatal[row] = filing.lifetimes.before_next_checkpoint(early) & !DEADLY;
+                    diagonal |= u64::from(early & fatal_to_parents == 0) << (SIDE * row + row);
                 } else if filing.file_apart(prefix, &[literal]) {
-                    fatal[lane] = 0;
+                    fatal[row] = 0;
                 }
             }
-            for from in (first..count).step_by(64) {
-                let mut masks = sift(&fatal, &self.first_words[from..count.min(from + 64)]);
-                if from == first {
-                    // A child's last literal comes after its parent's.
-                    for (lane, mask) in masks.iter_mut().enumerate() {
-                        *mask = (*mask & (!1 << lane)) | (parents & (1 << lane));
-                    }
+            for left in (top..self.all.len()).step_by(SIDE) {
+                let mut tile = sift(&fatal, &self.first_words[left..]);
+                if left == top {
+                    tile = (tile & ABOVE_DIAGONAL) | diagonal;
                 }
-                for (lane, last) in masks.into_iter().enumerate() {
-                    let (shared, from) = ((first + lane) as u32, from as u32);
-                    self.queue[usize::from(queued)] = Siblings { shared, from, last };
-                    queued += u8::from(last != 0);
-                }
-                if usize::from(queued) + PARENTS >= self.queue.len() || first + PARENTS >= count {
-                    self.file_queue(prefix, std::mem::take(&mut queued), filing);
-                }
-            }
-        }
-    }
-
-    /// Files one survivor from the front of the queue, sends its siblings to the back, and so on.
-    #[inline(always)]
-    fn file_queue(&mut self, prefix: &Falsifiers, mut back: u8, filing: &mut Filing) {
-        let (literals, rejected, early) = (&self.literals[..], prefix.test, prefix.early[0]);
-        let mut front = 0u8;
-        while front != back {
-            let Siblings { shared, from, last } = self.queue[usize::from(front)];
-            let rest = last & (last - 1);
-            self.queue[usize::from(back)] = Siblings { shared, from, last: rest };
-            (front, back) = (front.wrapping_add(1), back.wrapping_add(u8::from(rest != 0)));
-
-            let a = &literals[shared as usize];
-            let b = &literals[from as usize + last.trailing_zeros() as usize];
-            match early & a.early[0] & b.early[0] {
-                0 => _ = filing.file_apart(prefix, &[a, b]),
-                early => filing.add(filing.lifetimes.by_first(early), rejected & a.test & b.test),
+                file_tile(tile, prefix, &self.all[top..], &self.all[left..], filing);
             }
         }
     }
 }
 
-/// For each of `fatal`, a mask of the `words` that have none of those examples.
+/// The tile of the first `words`: in each row, those that have none of the row's `fatal` examples.
 #[inline(always)]
-fn sift(fatal: &[u64; PARENTS], words: &[u64]) -> [u64; PARENTS] {
-    let mut masks = [0; PARENTS];
-    for word in words.iter().rev() {
-        for (mask, fatal) in masks.iter_mut().zip(fatal) {
-            *mask = 2 * *mask + u64::from(word & fatal == 0);
+fn sift(fatal: &[u64; SIDE], words: &[u64]) -> u64 {
+    let (mut rows, mut bits) =
+        ([0; SIDE], std::array::from_fn::<u64, SIDE, _>(|row| 1 << (SIDE * row)));
+    for word in words.iter().take(SIDE) {
+        for row in 0..SIDE {
+            rows[row] |= if word & fatal[row] == 0 { bits[row] } else { 0 };
+            bits[row] <<= 1;
         }
     }
-    masks
+    rows.iter().fold(0, |tile, row| tile | row)
+}
+
+/// Files what `prefix` becomes with the literals of a row and a column, for each bit of `tile`.
+#[inline(always)]
+fn file_tile(
+    mut tile: u64,
+    prefix: &Falsifiers,
+    rows: &[Falsifiers],
+    columns: &[Falsifiers],
+    filing: &mut Filing,
+) {
+    while tile != 0 {
+        let bit = tile.trailing_zeros() as usize;
+        let (a, b) = (&rows[bit / SIDE], &columns[bit % SIDE]);
+        match prefix.early[0] & a.early[0] & b.early[0] {
+            0 => _ = filing.file_apart(prefix, &[a, b]),
+            early => filing.add(filing.lifetimes.by_first(early), prefix.test & a.test & b.test),
+        }
+        tile &= tile - 1;
+    }
 }

@@ -63,7 +63,7 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(40))]
 
-    /// More literals than a mask holds, more survivors than the queue, and clauses that die late.
+    /// Many tiles, two blocks of test examples, and clauses that die late.
     #[test]
     fn the_fast_learner_equals_the_plain_one_on_many_clauses(
         (features, k) in prop_oneof![(60..130usize, Just(2)), (7..20usize, Just(3)), (7..11usize, Just(4))],

@@ -1,7 +1,7 @@
 //! Visits the clauses.
 
 use super::filing::{Falsifiers, Filing};
-use super::leaves::Leaves;
+use super::leaves::Literals;
 use super::lifetimes::{EARLY_WORDS, Lifetimes};
 use crate::boolean::ClauseSpace;
 use crate::examples::Examples;
@@ -15,7 +15,7 @@ pub(super) struct Walk<'a> {
     space: &'a ClauseSpace,
     training: &'a Examples,
     tests: &'a Examples,
-    leaves: Leaves,
+    literals: Literals,
     filing: Filing<'a>,
 }
 
@@ -36,21 +36,21 @@ impl<'a> Walk<'a> {
         tests: &'a Examples,
     ) -> Self {
         let lifetimes = Lifetimes::new(training, checkpoints, tests.words() > Block::WORDS);
-        let leaves = Leaves::new(space.features * (1 + usize::from(space.negations)));
-        Self { space, training, tests, leaves, filing: Filing::new(lifetimes) }
+        let literals = Literals::with_capacity(space.features * (1 + usize::from(space.negations)));
+        Self { space, training, tests, literals, filing: Filing::new(lifetimes) }
     }
 
     /// Files every clause, for the block of test examples that starts at the word `first`.
     #[inline(always)]
     pub fn file_clauses(&mut self, first: usize) -> &Filing<'a> {
         self.start_block(first);
-        let Self { leaves, filing, .. } = self;
+        let Self { literals, filing, .. } = self;
         let mut prefixes = vec![Prefix { clause: Falsifiers::ALL, lifetime: 0, next: 0 }];
         while let Some(parent) = prefixes.last_mut() {
             let room = self.space.longest() - filing.path.len();
             if room == 2 {
-                leaves.file(&parent.clause, parent.lifetime, parent.next, filing);
-            } else if let (1.., Some(literal)) = (room, leaves.literals().get(parent.next)) {
+                literals.file_leaves(&parent.clause, parent.lifetime, parent.next, filing);
+            } else if let (1.., Some(literal)) = (room, literals.get(parent.next)) {
                 parent.next += 1;
                 let (clause, next) = (parent.clause.and(literal), parent.next);
                 if let Some(lifetime) = filing.file(&clause, &[literal]) {
@@ -69,14 +69,14 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn start_block(&mut self, first: usize) {
         self.filing.restart(Block::present(self.tests, first));
-        self.leaves.clear();
+        self.literals.clear();
         let positive: [u64; EARLY_WORDS] = window(self.training.labels(), 0);
         for last in self.space.literals() {
             let test = Block::at(self.tests.falsifying(last), first);
             if !test.is_empty() {
                 let early: [u64; EARLY_WORDS] = window(self.training.falsifying(last), 0);
                 let early = std::array::from_fn(|word| early[word] & positive[word]);
-                self.leaves.push(Falsifiers { test, early, last });
+                self.literals.push(Falsifiers { test, early, last });
             }
         }
     }
