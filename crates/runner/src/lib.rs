@@ -32,6 +32,7 @@ mod plan;
 mod plot;
 mod report;
 mod results;
+pub mod rule;
 mod sweep;
 mod table;
 mod tally;

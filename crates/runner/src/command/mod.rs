@@ -1,5 +1,6 @@
 //! The command line: one module for each command.
 
+mod apply;
 mod completions;
 mod example;
 mod expand;
@@ -44,6 +45,7 @@ enum Command {
     Expand(expand::Args),
     Predict(predict::Args),
     Fit(fit::Args),
+    Apply(apply::Args),
     Find(find::Args),
     Completions(completions::Args),
 }
@@ -82,6 +84,7 @@ fn dispatch(command: Command, learners: &Learners) -> Result<ExitCode> {
         Command::Expand(args) => expand::run(args)?,
         Command::Predict(args) => predict::run(args)?,
         Command::Fit(args) => fit::run(args)?,
+        Command::Apply(args) => apply::run(args)?,
         Command::Find(args) => find::run(args)?,
         Command::Completions(args) => completions::run(args)?,
     }

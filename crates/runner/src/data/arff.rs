@@ -45,7 +45,7 @@ pub(super) fn read<'a>(input: &'a Input, options: &'a Options) -> Result<Sheet<'
     let attributes = declarations(&mut lines, input)?;
     let top = attributes.first().map(|first| first.place.clone()).unwrap_or_default();
     let headings = attributes.iter().map(|attribute| Some(attribute.name.clone()));
-    let mut sheet = Sheet::new(input, options, top, headings.collect())?;
+    let mut sheet = Sheet::new(Some(input), options, top, headings.collect())?;
     sheet.marks_missing = true;
     for (column, attribute) in sheet.columns.iter_mut().zip(&attributes) {
         column.is_declared = !attribute.declared.is_empty();

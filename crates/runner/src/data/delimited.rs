@@ -15,11 +15,8 @@ use crate::{Error, Result};
 /// The layout is judged from this many rows.
 const SAMPLE: usize = 200;
 
-pub(super) fn read<'a>(
-    input: &'a Input,
-    options: &'a Options,
-    notes: &mut Vec<String>,
-) -> Result<Sheet<'a>> {
+pub(super) fn read<'a>(input: &'a Input, options: &'a Options) -> Result<Sheet<'a>> {
+    let mut notes = Vec::new();
     let mut lines = input.text.split_inclusive('\n');
     let mut origin = lines.by_ref().take(options.skip).map(str::len).sum();
     let declared = lines.next().and_then(|line| Some((excel_separator(line)?, line.len())));
@@ -43,7 +40,7 @@ pub(super) fn read<'a>(
         top.cells = [""].into_iter().chain(&top.cells).collect();
     }
     let headings = top.cells.iter().map(|cell| has_header.then(|| cell.to_owned()));
-    let mut sheet = Sheet::new(input, options, top.place.clone(), headings.collect())?;
+    let mut sheet = Sheet::new(Some(input), options, top.place.clone(), headings.collect())?;
     sheet.mark = if separator == b';' { Mark::Comma } else { Mark::Point };
     if !has_header {
         sheet.push(&top.cells, &top.place)?;
@@ -74,8 +71,9 @@ pub(super) fn read<'a>(
         return Err(no_rows());
     }
     if options.header.is_none() {
-        vet_header(&sheet, &top, notes)?;
+        vet_header(&sheet, &top, &mut notes)?;
     }
+    sheet.notes = notes;
     Ok(sheet)
 }
 

@@ -1,6 +1,6 @@
 //! The keys of `[data]` that say how to read the file.
 
-use super::options::{Missing, Options, encoding};
+use super::options::{Missing, Options, Syntax, text_encoding};
 use crate::Result;
 use crate::config::Item;
 
@@ -29,7 +29,7 @@ impl Options {
             table.get(key).map(words).transpose()
         };
         let named_encoding = |item: &Item| -> Result<_> {
-            Ok(encoding(item.text()?).map_err(|cause| item.error(cause))?)
+            Ok(text_encoding(item.text()?).map_err(|cause| item.error(cause))?)
         };
         let remedies =
             [("drop", Missing::Drop), ("false", Missing::False), ("value", Missing::Value)];
@@ -46,7 +46,7 @@ impl Options {
             exact_values: flag("exact_values")?.unwrap_or(false),
             max_values: count("max_values")?,
             encoding: table.get("encoding").map(named_encoding).transpose()?,
-            are_flags: false,
+            syntax: Syntax::Keys,
         })
     }
 }

@@ -1,7 +1,13 @@
 //! Numbers as people write them: `2`, `2.0`, `2e0`, `2,0` and `1,234.5`.
 
+use serde::{Deserialize, Serialize};
+
+/// The signs that may stand beside a measurement.
+const UNITS: [char; 4] = ['$', '€', '£', '%'];
+
 /// The mark before a number's fraction. The other one may group its thousands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Mark {
     Point,
     Comma,
@@ -57,8 +63,23 @@ impl Mark {
         if !texts.clone().any(|text| text.contains(',')) {
             return Self::Point;
         }
-        let numbers = |mark| texts.clone().filter_map(|text| Number::with(mark, text)).count();
+        let numbers = |mark| texts.clone().filter_map(|text| measurement(mark, text)).count();
         let marks = [Self::Point, Self::Comma].into_iter();
         marks.max_by_key(|&mark| (numbers(mark), mark == usual)).unwrap_or(usual)
     }
+}
+
+/// The size of a measurement, which may have a unit or be infinite.
+pub(super) fn measurement(mark: Mark, text: &str) -> Option<f64> {
+    let text = text.replacen(UNITS, "", 1);
+    let infinite = || text.parse().ok().filter(|number: &f64| number.is_infinite());
+    Number::with(mark, text.trim()).map_or_else(infinite, |number| number.0.parse().ok())
+}
+
+pub(crate) fn is_measurement(text: &str) -> bool {
+    [Mark::Point, Mark::Comma].into_iter().any(|mark| measurement(mark, text).is_some())
+}
+
+pub(super) fn unit(text: &str) -> Option<char> {
+    text.chars().find(|c| UNITS.contains(c))
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
+use serde::{Deserialize, Serialize};
 
 use super::number::Number;
 use super::text::{printable, trim};
@@ -45,21 +46,33 @@ pub(crate) struct Options {
     /// number or of yes and no
     #[arg(long)]
     pub exact_values: bool,
-    /// The most values that a column may have [default: 100, or fewer if they look like
-    /// measurements or identifiers]
+    /// The most values that a column may have; numbers past it get thresholds [default: 100, or
+    /// fewer if they look like measurements or identifiers]
     #[arg(long, value_name = "N")]
     pub max_values: Option<usize>,
     /// The file's encoding, such as windows-1252 [default: UTF-8]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    #[arg(long, value_name = "NAME", value_parser = text_encoding)]
     pub encoding: Option<&'static Encoding>,
-    /// Whether messages should name these settings as flags, and not as keys of `[data]`.
-    #[arg(skip = true)]
-    pub are_flags: bool,
+    #[arg(skip = Syntax::Flags)]
+    pub syntax: Syntax,
+}
+
+/// How the user gives a setting, and so how a message spells it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    /// As a key of `[data]`.
+    #[default]
+    Keys,
+    Flags,
+    /// As an argument in a program.
+    Arguments,
 }
 
 /// What becomes of a missing cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Missing {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Missing {
     /// Leave its row out
     Drop,
     /// Make every feature of its column false
@@ -69,7 +82,7 @@ pub(crate) enum Missing {
 }
 
 /// The encoding that `label` names.
-pub(super) fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+pub(crate) fn text_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     // The list of labels has `latin1` and `cp1252`, but not `latin-1` or `utf_16`.
     [label.to_owned(), label.replace('_', "-"), label.replace(['-', '_'], "")]
         .iter()
@@ -101,16 +114,21 @@ impl Options {
     }
 
     /// How the user would give `key` the value `value`, for a message.
-    pub(super) fn setting(&self, key: &str, value: impl Into<toml::Value>) -> String {
+    pub(crate) fn setting(&self, key: &str, value: impl Into<toml::Value>) -> String {
         let (flag, value) = (key.replace('_', "-"), value.into());
-        if !self.are_flags {
+        if self.syntax != Syntax::Flags {
             let value =
                 if matches!(key, "ignore" | "missing_values") { vec![value].into() } else { value };
-            return format!("`{key} = {value}` under [data]");
+            return match self.syntax {
+                Syntax::Keys => format!("`{key} = {value}` under [data]"),
+                _ if value.is_bool() => format!("`{key}`"),
+                _ => format!("`{key}={value}`"),
+            };
         }
         match value.as_str().map(shlex::try_quote) {
             Some(word) => format!("`--{flag} {}`", printable(&word.unwrap_or_default())),
-            None if key == "exact_values" => format!("`--{flag}`"),
+            None if matches!(key, "exact_values" | "monotone") => format!("`--{flag}`"),
+            None if key == "k" => format!("`-k {value}`"),
             None => format!("`--{flag} {value}`"),
         }
     }

@@ -31,17 +31,20 @@ impl Place {
     }
 }
 
-pub(super) struct Sheet<'a> {
-    pub input: &'a Input,
-    pub options: &'a Options,
-    pub columns: Vec<Column>,
+pub(crate) struct Sheet<'a> {
+    /// The file, unless the rows come from memory. Then their lines are their numbers.
+    input: Option<&'a Input>,
+    pub(super) options: &'a Options,
+    pub(super) columns: Vec<Column>,
     pub rows: usize,
     /// The row that names the columns, or else the first row.
     pub top: Place,
     /// Whether the file marks its missing cells, as ARFF does. They are then pushed as empty.
     pub marks_missing: bool,
     /// The decimal mark that goes with the file's separator.
-    pub mark: Mark,
+    pub(super) mark: Mark,
+    /// What was assumed in finding the cells.
+    pub notes: Vec<String>,
 }
 
 /// One of the distinct texts of a column.
@@ -73,6 +76,10 @@ impl Column {
         heading.unwrap_or_else(|| format!("column{}", self.number))
     }
 
+    pub fn spelling(&self, row: usize) -> &Spelling {
+        &self.texts[self.cells[row] as usize]
+    }
+
     /// Whether `text` is one of its values.
     pub fn holds(&self, text: &str) -> bool {
         self.index.get(text).is_some_and(|&index| !self.texts[index as usize].is_missing)
@@ -91,21 +98,32 @@ impl Column {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(
-        input: &'a Input,
+    pub(super) fn new(
+        input: Option<&'a Input>,
         options: &'a Options,
         top: Place,
         headings: Vec<Option<String>>,
     ) -> Result<Self> {
+        let (columns, notes, mark) = (Vec::new(), Vec::new(), Mark::Point);
+        let mut sheet =
+            Self { input, options, columns, rows: 0, top, marks_missing: false, mark, notes };
         if headings.len() > MAX_FEATURES {
             let message = format!("this is past the limit of {MAX_FEATURES} columns");
-            return Err(input.error(top.span, message).into());
+            return Err(sheet.error(&sheet.top, message).into());
         }
-        let columns = (1..)
-            .zip(headings)
-            .map(|(number, heading)| Column { number, heading, ..Column::default() })
-            .collect();
-        Ok(Self { input, options, columns, rows: 0, top, marks_missing: false, mark: Mark::Point })
+        let column = |(number, heading)| Column { number, heading, ..Column::default() };
+        sheet.columns.extend((1..).zip(headings).map(column));
+        Ok(sheet)
+    }
+
+    /// The header as it was, or the columns' names if there was none.
+    pub fn headings(&self) -> impl Iterator<Item = String> {
+        self.columns.iter().map(|column| column.heading.clone().unwrap_or_else(|| column.name()))
+    }
+
+    /// The cells of `row`.
+    pub fn row(&self, row: usize) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(move |column| column.spelling(row).text.as_str())
     }
 
     /// Adds the row at `place`. Columns past the end of `cells` get an empty cell.
@@ -129,22 +147,28 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn error(&self, place: &Place, message: impl std::fmt::Display) -> Diagnostic {
-        self.input.error(place.span.clone(), message)
+        match self.input {
+            Some(input) => input.error(place.span.clone(), message),
+            None if place.line == 0 => Diagnostic::new(message),
+            None => Diagnostic::new(format!("{}: {message}", self.at(place))),
+        }
+    }
+
+    /// A place within a note.
+    pub(super) fn at(&self, place: &Place) -> String {
+        format!("{} {}", if self.input.is_some() { "line" } else { "row" }, place.line)
     }
 
     /// The column that the setting `key` calls `wanted`: by its exact name, else by its number,
     /// else by its name in any letter case.
-    pub fn column(&self, key: &str, wanted: &str) -> Result<&Column, Diagnostic> {
+    pub(super) fn column(&self, key: &str, wanted: &str) -> Result<&Column, Diagnostic> {
         let wanted = wanted.trim();
-        let such_that = |test: &dyn Fn(&Column) -> bool| -> Vec<&Column> {
-            self.columns.iter().filter(|column| test(column)).collect()
-        };
-        let folded = loose(wanted);
-        let found = Some(such_that(&|column| column.name() == wanted))
-            .filter(|found| !found.is_empty())
-            .or_else(|| Some(such_that(&|column| wanted.parse() == Ok(column.number))))
-            .filter(|found| !found.is_empty())
-            .unwrap_or_else(|| such_that(&|column| loose(&column.name()) == folded));
+        let mut found = self.called(wanted);
+        if !found.iter().any(|column| column.name() == wanted)
+            && let Some(column) = self.columns.iter().find(|c| wanted.parse() == Ok(c.number))
+        {
+            found = vec![column];
+        }
         match found[..] {
             [column] => Ok(column),
             [] => Err(self.unknown_column(key, wanted)),
@@ -157,6 +181,14 @@ impl<'a> Sheet<'a> {
                     .help(format!("give a number, as in {by_number}")))
             }
         }
+    }
+
+    /// The columns with just this name, or else those with it in any letter case.
+    pub(super) fn called(&self, name: &str) -> Vec<&Column> {
+        let exact = Vec::from_iter(self.columns.iter().filter(|column| column.name() == name));
+        let folded = loose(name);
+        let alike = self.columns.iter().filter(|column| loose(&column.name()) == folded);
+        if exact.is_empty() { alike.collect() } else { exact }
     }
 
     fn unknown_column(&self, key: &str, wanted: &str) -> Diagnostic {

@@ -1,14 +1,19 @@
 use proptest::prelude::*;
 
-use super::options::Missing;
 use super::records::Records;
 use super::*;
+use crate::input::Input;
 
 const CLEAN: &str = "wet,colour,ok\nyes,red,good\nno,blue,bad\nyes,blue,good\nno,red,bad\n";
 const CLEAN_READ: &str = "wet colour=blue colour=red: 101+ 010- 110+ 001-";
 
 fn options() -> Options {
-    Options { label: "ok".into(), positive: "good".into(), are_flags: true, ..Options::default() }
+    Options {
+        label: "ok".into(),
+        positive: "good".into(),
+        syntax: Syntax::Flags,
+        ..Options::default()
+    }
 }
 
 fn by_number(label: &str, header: Option<bool>) -> Options {
@@ -245,19 +250,37 @@ fn table(cells: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
 }
 
 #[test]
-fn measurements_and_identifiers_are_refused_but_codes_are_read() {
-    let tenths = table((0..150).map(|i| format!("{}.{}", 1 + i % 20 / 10, i % 10)));
-    let cases = [
-        (tenths.replace('.', ","), "a measurement", 20),
-        (tenths, "a measurement", 20),
-        (table((0..150).map(|i| 18 + i % 50)), "a measurement", 50),
-        (table((0..95).map(|i| i % 90)), "an identifier", 90),
-        (table((0..95).map(|i| format!("p{}", i % 90))), "an identifier", 90),
-    ];
-    for (text, kind, count) in cases {
-        let flag = format!("--max-values {count}");
-        refused(&text, &options(), &["t.csv:2", kind, "--ignore x", &flag]);
-        assert_eq!(notes(&text, &Options { max_values: Some(count), ..options() }), "");
+fn measurements_get_thresholds_but_codes_do_not() {
+    let names = |text: &str, options: &Options| {
+        summary(text, options).split(':').next().unwrap().to_owned()
+    };
+    let tenths = table((0..160).map(|i| format!("{}.{}", 1 + i % 20 / 10, i % 10)));
+    for text in
+        [tenths.replace('.', ","), tenths.replace(";g", " €;g").replace(";b", " €;b"), tenths]
+    {
+        assert_eq!(names(&text, &options()), "x <= 1.45 x <= 1.95 x <= 2.45");
+        assert_eq!(
+            notes(&text, &options()),
+            "these columns are measurements, and get thresholds: `x`"
+        );
+        assert_eq!(notes(&text, &Options { max_values: Some(20), ..options() }), "");
+        refused(&format!("{text}n.d.;bad\n"), &options(), &["t.csv:162", "--missing-values n.d."]);
+    }
+    let incomes = table((1..=20).map(|i| format!("{i},000.00")));
+    assert_eq!(names(&incomes, &options()), "x <= 5500 x <= 10500 x <= 15500");
+    assert!(
+        notes(&incomes.replace(".00", ""), &options())
+            .contains("took `1,000` in the column `x` for 1;")
+    );
+    let sparse_ids = table((0..40).map(|i| 7 * i)).replace("x;", "userId;");
+    refused(&sparse_ids, &options(), &["an identifier", "--ignore userId", "--max-values 39"]);
+    assert_eq!(
+        names(&sparse_ids, &Options { max_values: Some(39), ..options() }).matches("<=").count(),
+        3
+    );
+    for text in [table((0..95).map(|i| i % 90)), table((0..95).map(|i| format!("p{}", i % 90)))] {
+        refused(&text, &options(), &["t.csv:2", "an identifier", "--ignore x", "--max-values 90"]);
+        assert_eq!(notes(&text, &Options { max_values: Some(90), ..options() }), "");
     }
     let ratings = table((0..12).map(|i| 1 + i % 10));
     let half_stars = table((0..150).map(|i| f64::from(i % 11) / 2.0));
@@ -347,7 +370,7 @@ fn skip_and_separator_settle_the_layout() {
 
 #[test]
 fn a_config_is_told_of_keys_and_not_flags() {
-    let in_config = Options { are_flags: false, ..options() };
+    let in_config = Options { syntax: Syntax::Keys, ..options() };
     refused("a,ok\n?,good\ny,bad\n", &in_config, &["`missing = \"drop\"` under [data]"]);
     let misspelt = Options { ignore: vec!["color".into()], ..in_config };
     refused(CLEAN, &misspelt, &["`ignore = [\"colour\"]`"]);

@@ -35,3 +35,13 @@ pub(super) fn listing<'a>(texts: impl ExactSizeIterator<Item = &'a str>) -> Stri
     let listed = texts.take(LISTED).map(shown).collect::<Vec<_>>().join(", ");
     if more > 0 { format!("{listed} and {more} more") } else { listed }
 }
+
+/// The first few of `notes`, since more would bury the result.
+pub(super) fn abridged(mut notes: Vec<String>) -> Vec<String> {
+    const SHOWN: usize = 20;
+    if notes.len() > SHOWN {
+        let more = notes.drain(SHOWN..).count();
+        notes.push(format!("{more} more notes are not shown"));
+    }
+    notes
+}

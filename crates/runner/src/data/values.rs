@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::number::{Mark, Number};
-use super::options::Options;
 use super::sheet::{Column, Place, Sheet, Spelling};
 use super::text::{loose, shown};
 use super::truth::{Reading, truth};
@@ -14,7 +14,8 @@ use super::truth::{Reading, truth};
 pub(super) const MISSING: &str = "?";
 
 /// How the texts of a column are told apart.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum Comparison {
     YesNo,
     Exact,
@@ -106,8 +107,12 @@ impl<'a> Values<'a> {
         Self { column, reading, comparison, present, missing }
     }
 
+    pub fn texts(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        self.present.iter().map(|value| value.text)
+    }
+
     /// Says which spellings were taken for one value, unless that goes without saying.
-    pub fn merge_note(&self, options: &Options) -> Option<String> {
+    pub fn merge_note(&self, sheet: &Sheet) -> Option<String> {
         let differ = |a: &str, b: &str| match self.reading.is_yes_no() {
             true => loose(a) != loose(b),
             false => !a.nfc().eq(b.nfc()),
@@ -120,12 +125,12 @@ impl<'a> Values<'a> {
         let mixed =
             if self.reading == Reading::Mixed { ", and the whole column for yes/no" } else { "" };
         Some(format!(
-            "line {}: took {} in the column {} for {}{mixed}; {} keeps such values apart",
-            place.line,
+            "{}: took {} in the column {} for {}{mixed}; {} keeps such values apart",
+            sheet.at(place),
             shown(other),
             shown(&self.column.name()),
             shown(value.text),
-            options.setting("exact_values", true),
+            sheet.options.setting("exact_values", true),
         ))
     }
 

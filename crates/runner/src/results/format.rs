@@ -15,7 +15,7 @@ pub(super) const RECORD_FILE: &str = "run.toml";
 
 /// A text cell that starts with one of these gets an apostrophe in front, so that no spreadsheet
 /// takes it for a formula. The apostrophe is among them so that this can be undone.
-pub(super) const GUARDED: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+pub(crate) const GUARDED: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
 impl Table {
     /// Writes the table as `results.csv` holds it.

@@ -98,6 +98,17 @@ fn what_cannot_be_done_is_refused() {
     sandbox.refuses(&fit("-k 5 --monotone"), &["2601668490 clauses", "`-k 4`"]);
 }
 
+#[test]
+fn a_large_search_says_that_it_uses_one_split() {
+    let header: String = (0..200).map(|column| format!("c{column},")).collect();
+    let rows = format!("{}home\n{}out\n", "y,".repeat(200), "n,".repeat(200)).repeat(25);
+    let sandbox = Sandbox::new();
+    sandbox.write("days.csv", format!("{header}plan\n{rows}"));
+    assert!(sandbox.succeeds(&fit("-k 2")).contains("cross-validated  0 (0.0%), each row"));
+    sandbox.write("days.csv", format!("{header}plan\n{}", rows.repeat(20)));
+    assert!(sandbox.succeeds(&fit("-k 4 --monotone")).contains("on one split, of 200 rows"));
+}
+
 const CURVE: &str = r#"
 kind = "curve"
 trials = 2000

@@ -1,6 +1,7 @@
 //! Tests of the program as a user runs it, in one binary to keep the build short.
 #![allow(clippy::unwrap_used)]
 
+mod apply;
 mod compare;
 mod config;
 mod coverage;

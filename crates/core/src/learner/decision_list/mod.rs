@@ -50,6 +50,10 @@ pub struct DecisionList {
 }
 
 impl DecisionList {
+    pub(super) fn new(decisions: Vec<Decision>, otherwise: bool) -> Self {
+        Self { decisions, otherwise }
+    }
+
     /// Learns from the first `count` of `examples`, with terms as long as the clauses of `space`.
     ///
     /// Each step takes the term that covers the most remaining examples and only one class of

@@ -1,64 +1,44 @@
-//! What the elimination learner makes of a whole table, without its redundant clauses.
+//! Short rules for a table.
 //!
-//! [`reduced`] is the learner's own hypothesis. [`readable`] keeps only enough of it to classify
-//! the table. For a k-DNF, give either of them the dual examples and take the dual of the result.
+//! [`reduced`] is the elimination learner's hypothesis, and [`readable`] keeps only enough of it to
+//! classify the table. For a k-DNF, give either of them the dual examples and take the dual of the
+//! result.
+//!
+//! [`fit`] is the whole procedure, from a [`Table`] of categories and measurements to a [`Rule`]
+//! and its error on rows that it has not seen. Each step sees only the training rows of the step
+//! that calls it:
+//!
+//! | Module | Step |
+//! |---|---|
+//! | `validate` | Repeats all of the following without each fold, and tests on that fold. |
+//! | `thresholds`, `features` | Turn columns into Boolean features. |
+//! | `choose` | Picks the form, k and the price of a literal, by folds of its own. |
+//! | `pool`, `term_search` | Find cheap rules at every price, one term at a time. |
+//! | `slide` | Moves each threshold of the chosen rule to its best place. |
 
+mod choose;
+mod clauses;
+mod features;
+mod folds;
+mod pool;
 mod readable;
+mod reduced;
+mod request;
+mod rule;
+mod slide;
+mod table;
+#[cfg(test)]
+mod table_tests;
+mod term_search;
 #[cfg(test)]
 pub(super) mod tests;
+mod thresholds;
+mod validate;
 
+pub use features::at_quantiles;
 pub use readable::readable;
-
-use super::terms::{self, Cover, Goal};
-use crate::boolean::{Clause, ClauseSpace, Cnf, Literal};
-use crate::examples::Examples;
-
-/// The clauses of `space` that no positive example falsifies, without those that contain another.
-///
-/// This accepts the same points as the hypothesis of [`learn`](super::elimination::learn), and is
-/// found without listing the space. It is `None` if it has more than `max_clauses` clauses.
-pub fn reduced(space: &ClauseSpace, examples: &Examples, max_clauses: usize) -> Option<Cnf> {
-    let mut minimal = Minimal { examples, max_clauses, clauses: Vec::new() };
-    search_clauses(space, examples, examples.labels(), &mut minimal);
-    let mut clauses = minimal.clauses;
-    clauses.sort_unstable();
-    (clauses.len() <= max_clauses).then_some(Cnf { clauses })
-}
-
-/// Offers `goal` each clause as its negation: the term that covers what the clause rejects.
-fn search_clauses(space: &ClauseSpace, examples: &Examples, among: &[u64], goal: &mut impl Goal) {
-    terms::search(space.literals().map(|literal| !literal), space.k, examples, among, goal);
-}
-
-fn negation(term: &[Literal]) -> Clause {
-    term.iter().map(|&literal| !literal).collect()
-}
-
-struct Minimal<'a> {
-    examples: &'a Examples,
-    max_clauses: usize,
-    clauses: Vec<Clause>,
-}
-
-impl Goal for Minimal<'_> {
-    fn is_spoilt(&self, cover: Cover) -> bool {
-        cover.positives > 0
-    }
-
-    fn offer(&mut self, term: &[Literal], _: Cover) {
-        let covers_a_positive_without = |left_out: usize| {
-            self.examples.labels().iter().enumerate().any(|(word, &positives)| {
-                let rest = term[..left_out].iter().chain(&term[left_out + 1..]);
-                rest.fold(positives, |all, &l| all & self.examples.falsifying(!l)[word]) != 0
-            })
-        };
-        // The search has already tried the term without either of its last two literals.
-        if (0..term.len().saturating_sub(2)).all(covers_a_positive_without) {
-            self.clauses.push(negation(term));
-        }
-    }
-
-    fn has_hope(&self, _: usize, _: Cover) -> bool {
-        self.clauses.len() <= self.max_clauses
-    }
-}
+pub use reduced::reduced;
+pub use request::{Form, Request};
+pub use rule::{Case, Rule};
+pub use table::{Column, Condition, Table, Test};
+pub use validate::{Fitted, fit};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{negation, search_clauses};
+use super::clauses::{negation, search_clauses};
 use crate::boolean::{Clause, ClauseSpace, Cnf, Literal};
 use crate::examples::Examples;
 use crate::learner::terms::{Cover, Goal, members, narrow};

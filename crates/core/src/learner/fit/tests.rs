@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::readable::greedy_cover;
 use super::*;
-use crate::boolean::{Formula, Point};
-use crate::examples::Rows;
+use crate::boolean::{Clause, ClauseSpace, Cnf, Formula, Point};
+use crate::examples::{Examples, Rows};
 use crate::learner::elimination::learn;
 use crate::testing::{formula, seeded};
 
