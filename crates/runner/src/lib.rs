@@ -46,5 +46,5 @@ pub use experiment::queries::{QueryLearner, QueryTeacher};
 pub use learners::Learners;
 pub use plan::run_config;
 pub use results::Results;
-pub use sweep::Options;
+pub use sweep::{Options, set_program_file};
 pub use table::{Table, Value};

@@ -2,12 +2,22 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use sha2::{Digest, Sha256};
 
 use crate::{Error, Result};
+
+static PROGRAM_FILE: OnceLock<PathBuf> = OnceLock::new();
+
+/// Names the file that holds this code, where that is a shared library and not the program.
+///
+/// Journals and shards are tied to its hash, so call this before [`run`](crate::run). Only the
+/// first call counts.
+pub fn set_program_file(path: PathBuf) {
+    PROGRAM_FILE.get_or_init(|| path);
+}
 
 /// A hash of the running program. Unlike a version, it also covers a user's own learners.
 pub(super) fn build() -> Result<&'static str> {
@@ -20,9 +30,12 @@ pub(super) fn build() -> Result<&'static str> {
 }
 
 fn hash_program() -> io::Result<String> {
-    // Linux keeps this name for the running program even after a rebuild has replaced the file.
-    let path =
-        if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
+    let path = match PROGRAM_FILE.get() {
+        Some(path) => path.clone(),
+        // Linux keeps this name for the running program even after a rebuild has replaced the file.
+        None if cfg!(target_os = "linux") => "/proc/self/exe".into(),
+        None => std::env::current_exe()?,
+    };
     let (mut program, mut hash) = (File::open(path)?, Sha256::new());
     let mut buffer = vec![0; 1 << 16];
     while let length @ 1.. = program.read(&mut buffer)? {

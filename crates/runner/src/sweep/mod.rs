@@ -16,6 +16,7 @@ mod tests;
 mod trials;
 mod workers;
 
+pub use build::set_program_file;
 pub(crate) use journal::Journal;
 pub use options::Options;
 pub(crate) use run::{Job, Sweep};

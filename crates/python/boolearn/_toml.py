@@ -1,0 +1,110 @@
+"""Spells a dict as TOML, so that the library reads it as it reads a file."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator, KeysView, Mapping, Sequence, ValuesView
+from fractions import Fraction
+from numbers import Integral, Real
+from reprlib import repr as brief
+from typing import Any
+
+from boolearn._error import Error
+
+# No axis may be longer. A longer range is left to the library, which refuses it unlisted.
+MAX_LISTED = 1_000_000
+MAX_DEPTH = 20
+
+
+class Speller:
+    """Each DataFrame that it meets becomes a name, and `files` has the CSV under that name."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, str] = {}
+
+    def document(self, config: Mapping[str, Any]) -> str:
+        """One setting a line, since an error quotes its line."""
+        return "".join(f"{line}\n" for line in self._lines(config, ()))
+
+    def change(self, key: str, value: object) -> str:
+        """An argument of `--set`, where None removes the setting."""
+        return f"{key}={'' if value is None else self._value(value, (key,))}"
+
+    def _lines(self, table: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[str]:
+        for key, value in entries(table):
+            if isinstance(value, Mapping) and value and not path:
+                yield from self._lines(value, (key,))
+            else:
+                yield f"{'.'.join((*path, key))} = {self._value(value, (*path, key))}"
+
+    def _value(self, value: object, path: tuple[str, ...], depth: int = 0) -> str:
+        if depth > MAX_DEPTH:
+            raise Error(f"`{path[0]}` is nested past the limit of {MAX_DEPTH} levels")
+        if is_frame(value):
+            return self._frame(value, path)
+        if hasattr(value, "tolist"):
+            value = value.tolist()
+        match value:
+            case bool():
+                return str(value).lower()
+            case Integral():
+                return str(value)
+            case Fraction() | str():
+                return quoted(str(value))
+            case Real():
+                return repr(float(value))
+            case os.PathLike():
+                return quoted(os.fsdecode(value))
+            case range() if value[MAX_LISTED:]:
+                return f"{{ from = {value[0]}, to = {value[-1]}, step = {value.step} }}"
+            case Mapping():
+                pairs = (
+                    f"{key} = {self._value(item, (*path, key), depth + 1)}"
+                    for key, item in entries(value)
+                )
+                return f"{{ {', '.join(pairs)} }}"
+            case Sequence() | KeysView() | ValuesView() if not isinstance(value, bytes):
+                return f"[{', '.join(self._value(item, path, depth + 1) for item in value)}]"
+        raise Error(
+            f"`{'.'.join(path)}` cannot be {brief(value)}: a setting is a number, a string, a "
+            f"truth value, a list, a range or a dict{HINTS.get(path[-1], '')}"
+        )
+
+    def _frame(self, frame: Any, path: tuple[str, ...]) -> str:  # noqa: ANN401
+        if not path[-1].endswith("path"):
+            example = '"data": {"path": frame, "label": ..., "positive": ...}'
+            raise Error(f"a DataFrame goes in place of the path of `data`, as in {example}")
+        if frame.columns.nlevels > 1:
+            raise Error("a DataFrame must have one level of column names")
+        text = frame.to_csv(index=False, lineterminator="\n")
+        known = (name for name, other in self.files.items() if other == text)
+        name = next(known, f"DataFrame {len(self.files) + 1}")
+        self.files[name] = text
+        return quoted(name)
+
+
+HINTS = {"learner": "; pass a learner in `learners` or `query_learners`, and name it here"}
+
+
+def entries(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each key as TOML spells it, with its value. None stands for a setting that is left out."""
+    if is_frame(table.get("path")):
+        # What must be guessed of a file is known of a DataFrame.
+        table = {**table, "header": True, "separator": ","}
+    for key, value in table.items():
+        if not isinstance(key, str):
+            raise Error(f"the name of a setting must be a string, not {brief(key)}")
+        if value is not None:
+            yield (key if re.fullmatch("[A-Za-z0-9_-]+", key) else quoted(key)), value
+
+
+def is_frame(value: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(value, pandas.DataFrame)
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

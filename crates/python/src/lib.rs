@@ -1,0 +1,28 @@
+//! The module `boolearn._native`, which converts between Python's values and the library's.
+//!
+//! Whatever can take long is a [`Work`](work::Work): it runs on threads that never enter the
+//! interpreter, and hands the calls that it needs to Python. `boolearn/_native.pyi` has the types.
+#![cfg(feature = "extension")]
+
+mod error;
+mod examples;
+mod queries;
+mod results;
+mod run;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        queries::{Oracle, OutOfBudget, check_query_learner},
+        results::{Results, load},
+        run::{main, run},
+        work::{Call, Work},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_THREADS: usize = runner::Options::MAX_THREADS;
+}

@@ -1,0 +1,73 @@
+//! Running a config, and the command line.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use runner::{Config, Learners, Options, run_config};
+
+use crate::results::Results;
+use crate::work::{Caller, Work};
+use crate::{examples, queries};
+
+/// A `Request` of `boolearn/_run.py`.
+#[derive(FromPyObject)]
+pub struct Request {
+    source: Source,
+    overrides: Vec<String>,
+    /// Each name with the text that it stands for.
+    files: Vec<(String, String)>,
+    learners: Vec<(String, Py<PyAny>)>,
+    query_learners: Vec<(String, Py<PyAny>)>,
+    keep_trials: bool,
+    threads: usize,
+}
+
+#[derive(FromPyObject)]
+enum Source {
+    Text(String),
+    File(PathBuf),
+}
+
+impl Request {
+    fn run(self, caller: &Caller) -> runner::Result<runner::Results> {
+        let mut config = match &self.source {
+            Source::Text(text) => Config::parse("run", text)?,
+            Source::File(path) => Config::load(path)?,
+        };
+        for change in &self.overrides {
+            config = config.set(change)?;
+        }
+        for (name, text) in self.files {
+            config = config.with_file(&name, text);
+        }
+        let mut learners = Learners::default();
+        for (name, function) in self.learners {
+            let learner = examples::Learner { function: function.into(), caller: caller.clone() };
+            learners = learners.with_example_learner(&name, learner);
+        }
+        for (name, function) in self.query_learners {
+            learners = learners.with_query_learner(&name, queries::learner(function, caller));
+        }
+        let options = Options::default().threads(self.threads).keep_trials(self.keep_trials);
+        run_config(&config, &learners, options.progress(|fraction| caller.report(fraction)))
+    }
+}
+
+#[pyfunction]
+pub fn run(request: Request) -> PyResult<Work> {
+    Work::start(|caller| Ok(Results(Arc::new(request.run(&caller)?))))
+}
+
+/// Runs the program, whose code is in the file `library`, and returns its exit status.
+#[pyfunction]
+pub fn main(py: Python, library: PathBuf, args: Vec<OsString>) -> u8 {
+    runner::set_program_file(library);
+    let status = py.detach(|| runner::run(args, &Learners::default()));
+    // Only a Rust program does this by itself as it ends.
+    let _ = std::io::stdout().flush();
+    (0..=u8::MAX).find(|&code| status == ExitCode::from(code)).unwrap_or(2)
+}
