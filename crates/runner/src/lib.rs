@@ -23,7 +23,7 @@ mod console;
 mod data;
 mod error;
 mod experiment;
-mod find;
+pub mod find;
 mod input;
 mod lattice;
 mod learners;

@@ -81,6 +81,14 @@ impl Belief {
         mean
     }
 
+    /// What is known of the channel if `place` is the true one.
+    ///
+    /// # Panics
+    /// If there is no such place.
+    pub fn channel_if(&self, place: usize) -> Channel {
+        self.places[place].channel
+    }
+
     /// Of the `allowed` prefixes, the one whose answer says the most about the place, and the
     /// shortest of equals. `None` if none is allowed.
     ///

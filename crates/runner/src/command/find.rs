@@ -1,33 +1,35 @@
 //! `boolearn find`.
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use boolearn_core::boolean::Point;
-use boolearn_core::learner::find::{Event, Options, Outcome, Stop, Tester, search};
+use boolearn_core::learner::find::Stop;
 use indicatif::ProgressBar;
+use regex::bytes::{Regex, RegexBuilder};
 
 use crate::find::items::Items;
-use crate::find::outcome::word;
-use crate::find::process::{Command, PLACEHOLDER};
-use crate::find::report::Report;
-use crate::find::state::State;
+use crate::find::logs::Logs;
+use crate::find::process::{Command, PLACEHOLDER, fit_a_variable};
+use crate::find::run::word;
+use crate::find::state::Test;
+use crate::find::{Notice, Options, Report, find, interrupt};
 use crate::input::Input;
 use crate::{Diagnostic, Error, Result, console};
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Find every minimal set of items that makes a command fail
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("list").required(true), after_help = "\
 The command exits with 0 for a pass, with 125 if it cannot test the items, and with anything else
-for a failure. It gets the items in place of the argument {}, and one a line in BOOLEARN_ITEMS.
+for a failure. It gets the items in place of the argument {}, and one a line in the file that
+BOOLEARN_ITEMS_FILE names. While they fit, they are in BOOLEARN_ITEMS too.
 
 Examples:
   boolearn find --items -O2,-Wall,-Wextra,-Werror -- cc {} -c -o /dev/null main.c
-  boolearn find --items-file patches.txt --timeout 600 --state search.jsonl -- ./try.sh {}")]
+  boolearn find --items-file patches.txt --timeout 600 --state search.jsonl -- ./try.sh {}
+  boolearn find --items-file tests.txt --flaky --max-sets 1 -- pytest {} test_victim.py")]
 pub(super) struct Args {
     /// The items, with commas between them
     #[arg(long, value_name = "A,B,...", group = "list", allow_hyphen_values = true)]
@@ -35,6 +37,12 @@ pub(super) struct Args {
     /// A file with one item a line
     #[arg(long, value_name = "FILE", group = "list")]
     items_file: Option<PathBuf>,
+    /// Allow that the same items may pass one time and fail the next
+    #[arg(long)]
+    flaky: bool,
+    /// Count a failure only if its output matches, and any other as "cannot test"
+    #[arg(long, value_name = "REGEX", value_parser = pattern, allow_hyphen_values = true)]
+    fails_with: Option<Regex>,
     /// End a run after this long, and count it as "cannot test": seconds, or as in 90s, 5m, 2h
     #[arg(long, value_name = "TIME", value_parser = duration)]
     timeout: Option<Duration>,
@@ -45,9 +53,15 @@ pub(super) struct Args {
     /// Stop after this many new runs
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     max_runs: usize,
+    /// Stop after this many sets
+    #[arg(long, value_name = "N")]
+    max_sets: Option<NonZeroUsize>,
     /// Keep the runs in this file, and go on from those that are there
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
+    /// Keep each run's items, status and output in this folder
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
     /// Show each run and the command's output, on standard error
     #[arg(long, short)]
     verbose: bool,
@@ -67,35 +81,20 @@ pub(super) fn run(args: Args) -> Result<()> {
     if let (Some(_), Some(note)) = (&args.items_file, items.note()) {
         console::remark(format_args!("note: {note}"));
     }
-    let command = command(&args)?;
-    let words = args.command.iter().map(|word| word.display().to_string()).collect();
-    let seconds = args.timeout.map(|timeout| timeout.as_secs_f64());
-    let opened = args.state.as_ref().map(|path| State::open(path, items.all(), words, seconds));
-    let (state, earlier) = opened.transpose()?.unzip();
-    let earlier = earlier.unwrap_or_default();
-    if !earlier.is_empty() {
-        console::remark(format_args!("note: going on from {} earlier runs", earlier.len()));
+    let report = search(&args, &items)?;
+    if args.json { console::print_json(&report.json()) } else { console::print(&report) }?;
+
+    let findings = report.findings();
+    if args.fails_with.is_some() && findings.outcomes.failures == 0 {
+        console::remark("note: no failure matched `--fails-with`; `--logs` keeps each output");
     }
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).map_err(Error::failed)?;
-
-    let progress = if args.verbose { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
-    let mut tester =
-        Processes { args: &args, items: &items, command, state, progress, error: None };
-    let mut options = Options::default();
-    (options.jobs, options.max_runs, options.earlier) = (args.jobs.into(), args.max_runs, earlier);
-    let findings = search(items.all().len(), options, &mut tester);
-    tester.progress.finish_and_clear();
-    tester.error.map_or(Ok(()), Err)?;
-
-    let report = Report { findings: &findings, items: &items };
-    if args.json { console::print_json(&report.json()) } else { console::print(report.text()) }?;
     let advice = match args.state {
         Some(_) => "the same command goes on from here",
         None => "with `--state FILE`, a search can go on where it stopped",
     };
-    match report.findings.stop {
+    match findings.stop {
         Some(Stop::Interrupted) => return Err(Diagnostic::new("interrupted").help(advice).into()),
-        Some(Stop::MaxRuns) if report.findings.is_complete() => {
+        Some(Stop::MaxRuns) if findings.is_complete() && !args.flaky => {
             console::remark("note: `--max-runs` left too few runs to spot-check monotonicity");
         }
         Some(Stop::MaxRuns) => console::remark(format_args!("note: {advice}")),
@@ -104,19 +103,79 @@ pub(super) fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn command(args: &Args) -> Result<Command<'_>> {
+fn search(args: &Args, items: &Items) -> Result<Report> {
+    let command = command(args, items)?;
+    let progress = if args.verbose { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
+    let test = |chosen: &[usize]| {
+        let subset = Point::with_ones(items.all().len(), chosen.iter().copied());
+        let run = command.run(&items.of(&subset))?;
+        if let Some(run) = run.as_ref().filter(|_| args.verbose) {
+            console::remark(format_args!("{:<10}  {}", word(run.outcome), items.spell(&subset)));
+        }
+        progress.inc(1);
+        progress.set_message(format!("{} runs", progress.position()));
+        Ok(run)
+    };
+    let mut printed = Ok(());
+    let hear = |notice: Notice| {
+        if args.json || matches!(notice, Notice::Note(_)) {
+            progress.suspend(|| console::remark(notice));
+        } else if printed.is_ok() {
+            printed = progress.suspend(|| console::print(notice));
+        }
+    };
+    let report = find(items.all(), &options(args), test, hear);
+    progress.finish_and_clear();
+    printed.and(report)
+}
+
+fn options(args: &Args) -> Options {
+    Options {
+        flaky: args.flaky,
+        max_sets: args.max_sets.map(usize::from),
+        max_runs: args.max_runs,
+        jobs: args.jobs.into(),
+        state: args.state.clone(),
+        test: Test {
+            command: args.command.iter().map(|word| word.display().to_string()).collect(),
+            fails_with: args.fails_with.as_ref().map(Regex::to_string),
+            timeout: args.timeout.map(|timeout| timeout.as_secs_f64()),
+        },
+    }
+}
+
+fn command<'a>(args: &'a Args, items: &Items) -> Result<Command<'a>> {
     let (program, arguments) = (args.command.split_first())
         .filter(|(program, _)| *program != PLACEHOLDER)
         .ok_or_else(|| Error::input("the command must start with a program, and not with `{}`"))?;
     let holds_placeholder = |word: &OsString| word.to_string_lossy().contains(PLACEHOLDER);
-    if arguments.iter().all(|word| word != PLACEHOLDER) && arguments.iter().any(holds_placeholder) {
+    let has_placeholder = arguments.iter().any(|word| word == PLACEHOLDER);
+    if !has_placeholder && arguments.iter().any(holds_placeholder) {
         console::remark(
             "warning: `{}` stands for the items only as an argument of its own; \
              to join them, use `sh -c '… \"$*\"' sh {}`",
         );
     }
-    let Args { timeout, verbose, .. } = *args;
-    Ok(Command { program, arguments, timeout, is_heard: verbose, interrupted: &INTERRUPTED })
+    if !has_placeholder && !fit_a_variable(items.all()) {
+        console::remark(
+            "warning: large subsets are too long for BOOLEARN_ITEMS, which is then not set; \
+             the command must read the file that BOOLEARN_ITEMS_FILE names",
+        );
+    }
+    Ok(Command {
+        program,
+        arguments,
+        timeout: args.timeout,
+        fails_with: args.fails_with.clone(),
+        logs: args.logs.as_deref().map(Logs::open).transpose()?,
+        is_heard: args.verbose,
+        interrupted: interrupt::watch()?,
+    })
+}
+
+/// As for `grep`, `^` and `$` match at the ends of each line.
+fn pattern(text: &str) -> Result<Regex, regex::Error> {
+    RegexBuilder::new(text).multi_line(true).crlf(true).build()
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
@@ -127,58 +186,4 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     let seconds = number.trim().parse::<f64>().ok().map(|number| number * length);
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|time| !time.is_zero()).ok_or("expected a time above 0, such as 2.5, 90s or 5m")
-}
-
-/// The tester for which a test is a run of the user's command.
-struct Processes<'a> {
-    args: &'a Args,
-    items: &'a Items,
-    command: Command<'a>,
-    state: Option<State>,
-    progress: ProgressBar,
-    error: Option<Error>,
-}
-
-impl Processes<'_> {
-    fn test(&self, subset: &Point) -> Result<Option<Outcome>> {
-        let Some(outcome) = self.command.run(&self.items.of(subset))? else { return Ok(None) };
-        if let Some(state) = &self.state {
-            state.record(subset, outcome)?;
-        }
-        if self.args.verbose {
-            console::remark(format_args!("{:<10}  {}", word(outcome), self.items.spell(subset)));
-        }
-        self.progress.inc(1);
-        self.progress.set_message(format!("{} runs", self.progress.position()));
-        Ok(Some(outcome))
-    }
-}
-
-impl Tester for Processes<'_> {
-    fn run(&mut self, batch: &[Point]) -> Vec<Option<Outcome>> {
-        let tester = &*self;
-        let outcomes: Result<_> = std::thread::scope(|scope| {
-            let jobs =
-                Vec::from_iter(batch.iter().map(|subset| scope.spawn(|| tester.test(subset))));
-            let results = jobs.into_iter().map(|job| job.join());
-            results.map(|result| result.unwrap_or_else(|p| std::panic::resume_unwind(p))).collect()
-        });
-        outcomes.unwrap_or_else(|error| {
-            self.error = Some(error);
-            vec![None]
-        })
-    }
-
-    fn hear(&mut self, event: Event) {
-        let line = match event {
-            Event::Found(set) => format!("found: {}", self.items.spell(&set)),
-            Event::Withdrawn(set) => format!("withdrawn: {}", self.items.spell(&set)),
-            _ => return,
-        };
-        if self.args.json {
-            self.progress.suspend(|| console::remark(line));
-        } else if let Err(error) = self.progress.suspend(|| console::print(line)) {
-            self.error = Some(error);
-        }
-    }
 }

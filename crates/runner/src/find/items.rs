@@ -8,12 +8,27 @@ use crate::input::Input;
 use crate::{Error, Result};
 
 const MAX_ITEMS: usize = 10_000;
+/// The most items that a message names from one subset.
+const NAMED: usize = 20;
 
 /// Distinct items, at least one, in the order in which the command gets them.
 #[derive(Debug)]
 pub(crate) struct Items(Vec<String>);
 
 impl Items {
+    /// Items as a program gives them.
+    pub fn from_names(names: &[String]) -> Result<Self> {
+        let mut taken = HashSet::new();
+        if !(1..=MAX_ITEMS).contains(&names.len()) {
+            let count = names.len();
+            Err(Error::input(format!("there must be from 1 to {MAX_ITEMS} items, not {count}")))
+        } else if let Some(name) = names.iter().find(|&name| !taken.insert(name)) {
+            Err(Error::input(format!("the item {} is listed twice", crate::data::shown(name))))
+        } else {
+            Ok(Self(names.to_vec()))
+        }
+    }
+
     /// Items between commas or line ends.
     pub fn from_list(input: &Input) -> Result<Self> {
         Self::new(input, input.text.split([',', '\n', '\r']).map(str::trim))
@@ -80,5 +95,22 @@ impl Items {
         };
         let words: Vec<String> = self.of(subset).into_iter().map(word).collect();
         if words.is_empty() { "(no items)".to_owned() } else { words.join(" ") }
+    }
+
+    /// `subset` by its first items, or by those that it lacks if that is much shorter.
+    pub fn brief(&self, subset: &Point) -> String {
+        let first = |subset: &Point| {
+            let named = self.spell(&Point::with_ones(self.0.len(), subset.ones().take(NAMED)));
+            match subset.count_ones().saturating_sub(NAMED) {
+                0 => named,
+                more => format!("{named} and {more} more"),
+            }
+        };
+        let lacking = subset.complement();
+        match lacking.count_ones() {
+            0 => "all items".to_owned(),
+            count if count + 2 < subset.count_ones() => format!("all but {}", first(&lacking)),
+            _ => first(subset),
+        }
     }
 }

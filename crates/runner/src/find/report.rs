@@ -1,51 +1,166 @@
 //! The findings in plain words, and as JSON.
 
+use std::fmt;
+
 use boolearn_core::boolean::Point;
-use boolearn_core::learner::find::{FailingSet, Findings, Outcome, Stop};
+use boolearn_core::learner::find::{FailingSet, Findings, Odds, Outcome, Stop, Tally};
 use serde_json::{Value, json};
 
 use super::items::Items;
-use super::outcome::word;
+use super::reasons::{NEEDS_ARGUMENT, unproved};
+use super::run::word;
 use crate::console::counted;
+use crate::data::printable;
 
-/// What to do about a command that fails with no items.
-const NEEDS_ARGUMENT: &str = "The command may need at least one argument. If so, let it pass \
-                              without: sh -c '[ $# = 0 ] || COMMAND \"$@\"' sh {}";
-
-pub(crate) struct Report<'a> {
-    pub findings: &'a Findings,
-    pub items: &'a Items,
+/// The result of a search. It displays as the summary of `boolearn find`.
+#[derive(Debug)]
+pub struct Report {
+    pub(super) findings: Findings,
+    pub(super) items: Items,
+    pub(super) is_flaky: bool,
+    /// The output of each failure in which a shell could not start a program.
+    pub(super) not_started: Vec<String>,
 }
 
-impl Report<'_> {
-    pub fn json(&self) -> Value {
-        let Self { findings, items } = *self;
-        let set = |set: &FailingSet| json!({ "items": items.of(&set.items), "confirmed": set.is_confirmed() });
-        let contradiction = |(fail, pass): &(Point, Point)| json!({ "fails": items.of(fail), "passes": items.of(pass) });
-        let outcomes = findings.outcomes.iter().copied();
-        json!({
-                    "sets": findings.sets.iter().map(set).collect::<Value>(),
-                    "complete": findings.is_complete(),
-                    "runs": findings.runs,
-                    "earlier_runs": self.earlier_runs(),
-                    "outcomes": outcomes.map(|(o, count)| (word(o), count)).collect::<Value>(),
-                    "stopped": findings.stop.map(|stop| match stop {
-         Stop::MaxRuns => "max-runs",
-        Stop::Interrupted => "interrupted",
-        _ => "contradictions",
-        }),
-                    "contradictions": findings.contradictions.iter().map(contradiction).collect::<Value>(),
-                    "unproved": self.unproved(),
-                })
+impl Report {
+    /// What the search found, with each item as its place in the list.
+    pub fn findings(&self) -> &Findings {
+        &self.findings
     }
 
-    pub fn text(&self) -> String {
-        let findings = self.findings;
-        let mut lines = vec![self.headline()];
-        lines.extend(findings.sets.iter().map(|set| {
+    /// The object that `--json` prints.
+    pub fn json(&self) -> Value {
+        let Self { findings, items, .. } = self;
+        let set = |set: &FailingSet| {
+            let mut json =
+                json!({ "items": items.of(&set.items), "confirmed": set.is_confirmed() });
+            if let Some(odds) = &set.odds {
+                json["failure_rate"] = odds.outcomes.rate().into();
+                json["confidence"] = odds.confidence.into();
+            }
+            json
+        };
+        let contradiction = |(fail, pass): &(Point, Point)| {
+            let (fails, passes) = (items.of(fail), items.of(pass));
+            json!({ "fails": fails, "passes": passes })
+        };
+        let stopped = findings.stop.map(|stop| match stop {
+            Stop::MaxRuns => "max-runs",
+            Stop::MaxSets => "max-sets",
+            Stop::Interrupted => "interrupted",
+            _ => "contradictions",
+        });
+        let mut json = json!({
+            "sets": findings.sets.iter().map(set).collect::<Value>(),
+            "complete": findings.is_complete(),
+            "runs": findings.runs,
+            "earlier_runs": self.earlier_runs(),
+            "outcomes": counts(findings.outcomes).collect::<Value>(),
+            "stopped": stopped,
+            "contradictions": findings.contradictions.iter().map(contradiction).collect::<Value>(),
+            "unproved": unproved(findings, items),
+            "warnings": self.warnings(),
+        });
+        if self.is_flaky {
+            json["missed_rate"] = self.missed_rate().into();
+        }
+        json
+    }
+
+    /// What the user must know before the sets.
+    fn warnings(&self) -> Vec<String> {
+        let Findings { outcomes, hang, .. } = &self.findings;
+        let output =
+            self.not_started.last().filter(|_| self.not_started.len() == outcomes.failures);
+        let not_started = output.map(|output| {
+            let lines = Vec::from_iter(output.lines().map(printable));
+            format!(
+                "Every failure had the status 126 or 127, with which a shell says that it cannot \
+                 start a program.\nSo the items may not be to blame. The last output was:\n{}",
+                if lines.is_empty() { "(none)".to_owned() } else { lines.join("\n") }
+            )
+        });
+        let hang = hang.as_ref().map(|subset| {
+            format!(
+                "The command hung until `--timeout` in {}, the smallest with: {}\nA hang counts as \
+                 \"cannot test\". To search for its cause, make it a failure: timeout 60 COMMAND",
+                counted(outcomes.timeouts, "run"),
+                self.items.brief(subset)
+            )
+        });
+        not_started.into_iter().chain(hang).collect()
+    }
+
+    fn headline(&self) -> String {
+        let Findings { sets, outcomes, stop, .. } = &self.findings;
+        match &sets[..] {
+            [] if outcomes.failures > 0 => "No minimal failing set was found.".into(),
+            [] if outcomes.passes > 0 && outcomes.timeouts > 0 => {
+                "No run that ended failed.".into()
+            }
+            [] if outcomes.passes > 0 => "Nothing failed.".into(),
+            [] if stop.is_some() => "Nothing has been tested yet.".into(),
+            [] => "Nothing could be tested.".into(),
+            [set] if set.items.count_ones() == 0 && set.is_confirmed() => {
+                "The command fails with no items at all (`--verbose` shows its output):".into()
+            }
+            sets => format!("{}:", counted(sets.len(), "minimal failing set")),
+        }
+    }
+
+    /// The highest rate of a set that may have been missed, unless it could be any.
+    fn missed_rate(&self) -> Option<f64> {
+        self.findings.missed_rate.filter(|_| self.findings.open.is_empty())
+    }
+
+    /// What the runs of a flaky command leave possible.
+    fn flakiness(&self) -> Vec<String> {
+        let Findings { sets, with_no_items, missed_rate, open, .. } = &self.findings;
+        if sets.iter().any(|set| set.items.count_ones() == 0) {
+            return Vec::new();
+        }
+        let noise = (with_no_items.failures > 0).then(|| {
+            format!("Some failures have no cause: with no items it {}.", failed(with_no_items))
+        });
+        let missed = missed_rate.map(|rate| {
+            format!(
+                "With 95% confidence, no set was missed that fails more than {:.0}% of the time{}.",
+                (rate * 100.0).ceil(),
+                if open.is_empty() { "" } else { " in the subsets that were cleared" }
+            )
+        });
+        let open =
+            (!open.is_empty()).then(|| "A set that was not reached may fail at any rate.".into());
+        noise.into_iter().chain(missed).chain(open).collect()
+    }
+
+    fn tally(&self) -> String {
+        let earlier = match self.earlier_runs() {
+            0 => String::new(),
+            count => format!(", and {count} from the state file"),
+        };
+        let outcomes = counts(self.findings.outcomes).filter(|&(_, count)| count > 0);
+        let outcomes = Vec::from_iter(outcomes.map(|(word, count)| format!("{count} {word}")));
+        let outcomes =
+            if outcomes.is_empty() { String::new() } else { format!(" ({})", outcomes.join(", ")) };
+        format!("{}{earlier}{outcomes}", counted(self.findings.runs, "run"))
+    }
+
+    fn earlier_runs(&self) -> usize {
+        self.findings.outcomes.runs() - self.findings.runs
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { findings, items, .. } = self;
+        let mut lines = Vec::from_iter(self.warnings().iter().map(|s| s.replace('\n', "\n    ")));
+        lines.push(self.headline());
+        for set in &findings.sets {
             let mark = if set.is_confirmed() { "confirmed  " } else { "unconfirmed" };
-            format!("  {mark}  {}", self.items.spell(&set.items))
-        }));
+            lines.push(format!("  {mark}  {}", items.spell(&set.items)));
+            lines.extend(set.odds.iter().map(|odds| format!("{:15}{}", "", in_words(odds))));
+        }
         if findings.sets.iter().any(|set| set.items.count_ones() == 0) {
             lines.push(NEEDS_ARGUMENT.into());
         }
@@ -55,126 +170,28 @@ impl Report<'_> {
             );
         } else {
             lines.push("The search is incomplete:".into());
-            lines.extend(
-                self.unproved().iter().map(|s| format!("  - {}", s.replace('\n', "\n      "))),
-            );
+            let reasons = unproved(findings, items).into_iter();
+            lines.extend(reasons.map(|s| format!("  - {}", s.replace('\n', "\n      "))));
+        }
+        if self.is_flaky {
+            lines.extend(self.flakiness());
         }
         lines.push(self.tally());
-        lines.join("\n")
+        f.write_str(&lines.join("\n"))
     }
+}
 
-    fn headline(&self) -> String {
-        match &self.findings.sets[..] {
-            [] if self.count(Outcome::Fail) > 0 => "No minimal failing set was found.".into(),
-            [] if self.count(Outcome::Pass) > 0 => "Nothing failed.".into(),
-            [] if self.findings.stop.is_some() => "Nothing has been tested yet.".into(),
-            [] => "Nothing could be tested.".into(),
-            [set] if set.items.count_ones() == 0 && set.is_confirmed() => {
-                "The command fails with no items at all (`--verbose` shows its output):".into()
-            }
-            sets => format!("{}:", counted(sets.len(), "minimal failing set")),
-        }
-    }
+fn counts(tally: Tally) -> impl Iterator<Item = (&'static str, usize)> {
+    let counts = [tally.passes, tally.failures, tally.untestable, tally.timeouts];
+    Outcome::ALL.map(word).into_iter().zip(counts)
+}
 
-    /// What keeps the search from being complete, and why.
-    fn unproved(&self) -> Vec<String> {
-        let Self { findings, items } = *self;
-        let stop = findings.stop.filter(|_| !findings.is_complete()).map(|stop| match stop {
-            Stop::MaxRuns => "It stopped at the limit of `--max-runs`.".to_owned(),
-            Stop::Interrupted => "It was interrupted.".to_owned(),
-            _ => "It gave up after several contradictions.".to_owned(),
-        });
-        let contradictions = findings.contradictions.iter().map(|(fail, pass)| {
-            if fail.count_ones() == 0 {
-                let pass = self.brief(pass);
-                return format!(
-                    "The run with no items fails, but one with {pass} passes.\n{NEEDS_ARGUMENT}"
-                );
-            }
-            format!(
-                "Two runs contradict monotonicity, so the command is flaky or one item mends \
-                 another's failure.\nfails:   {}\npasses:  {}",
-                items.spell(fail),
-                items.spell(pass)
-            )
-        });
-        let unexplained = findings.unexplained.iter().map(|run| {
-            format!("A failing run holds a further set, not yet narrowed down: {}", self.brief(run))
-        });
-        let sets = findings.sets.iter().flat_map(|set| self.doubts(set));
-        stop.into_iter()
-            .chain(contradictions)
-            .chain(unexplained)
-            .chain(sets)
-            .chain(self.open())
-            .collect()
-    }
+fn in_words(odds: &Odds) -> String {
+    let sure = (odds.confidence * 100.0).floor().min(99.0);
+    format!("{sure}% sure; with these items it {}", failed(&odds.outcomes))
+}
 
-    fn doubts(&self, set: &FailingSet) -> impl Iterator<Item = String> {
-        let name = self.items.spell(&set.items);
-        let untested = set.witnesses.map(|count| {
-            format!(
-                "{name}: this set cannot be tested itself. With one more item it failed \
-                 {count} times, and never passed."
-            )
-        });
-        let doubtful = (set.doubtful.count_ones() > 0).then(|| {
-            let which = if set.doubtful.count_ones() > 1 { "any one of " } else { "" };
-            let items = self.items.spell(&set.doubtful);
-            format!("{name}: this set may be too large. No run shows that it passes without {which}{items}.")
-        });
-        untested.into_iter().chain(doubtful)
-    }
-
-    fn open(&self) -> Option<String> {
-        let open = Some(&self.findings.open).filter(|open| !open.is_empty())?;
-        let at_least = if open.is_partial { "at least " } else { "" };
-        let reasons =
-            [(open.untestable, "could not be tested"), (open.others, "got no passing run")];
-        let reasons = reasons.iter().filter(|(count, _)| *count > 0);
-        let reasons: Vec<_> =
-            reasons.map(|(count, why)| format!("{at_least}{count} {why}")).collect();
-        Some(match &open.example {
-            Some(example) => format!(
-                "A set may be missing. Of the largest subsets that contain no known set, {}.\n\
-                 One is: {}",
-                reasons.join(" and "),
-                self.brief(example),
-            ),
-            None => "A set may be missing: the subsets to rule out are too many to list.".into(),
-        })
-    }
-
-    /// `subset` by its items, or by those that it lacks if that is shorter.
-    fn brief(&self, subset: &Point) -> String {
-        let lacking = subset.complement();
-        match lacking.count_ones() {
-            0 => "all items".to_owned(),
-            count if count < subset.count_ones() => {
-                format!("all but {}", self.items.spell(&lacking))
-            }
-            _ => self.items.spell(subset),
-        }
-    }
-
-    fn tally(&self) -> String {
-        let earlier = match self.earlier_runs() {
-            0 => String::new(),
-            count => format!(", and {count} from the state file"),
-        };
-        let outcomes = self.findings.outcomes.iter().filter(|(_, count)| *count > 0);
-        let outcomes =
-            Vec::from_iter(outcomes.map(|(outcome, count)| format!("{count} {}", word(*outcome))));
-        let outcomes =
-            if outcomes.is_empty() { String::new() } else { format!(" ({})", outcomes.join(", ")) };
-        format!("{}{earlier}{outcomes}", counted(self.findings.runs, "run"))
-    }
-
-    fn earlier_runs(&self) -> usize {
-        self.findings.outcomes.iter().map(|(_, count)| count).sum::<usize>() - self.findings.runs
-    }
-
-    fn count(&self, outcome: Outcome) -> usize {
-        self.findings.outcomes.iter().find(|(o, _)| *o == outcome).map_or(0, |(_, count)| *count)
-    }
+fn failed(tally: &Tally) -> String {
+    let percent = tally.rate() * 100.0;
+    format!("failed {} of {} ({percent:.0}%)", tally.failures, counted(tally.tested(), "run"))
 }

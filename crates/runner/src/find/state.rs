@@ -1,6 +1,5 @@
 //! The file that lets a search go on: one line of JSON for the search, then one for each run.
 
-use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -10,12 +9,21 @@ use boolearn_core::boolean::Point;
 use boolearn_core::learner::find::Outcome;
 use serde::{Deserialize, Serialize};
 
-use super::outcome::{from_word, word};
+use super::run::{Run, from_word, word};
 use crate::input::Input;
 use crate::{Diagnostic, Error, Result};
 
 const FORMAT: &str = "boolearn-find";
 const VERSION: u32 = 1;
+
+/// What a state file must know of the test.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Test {
+    pub command: Vec<String>,
+    pub fails_with: Option<String>,
+    /// In seconds.
+    pub timeout: Option<f64>,
+}
 
 /// What makes two searches the same.
 #[derive(Serialize, Deserialize)]
@@ -26,6 +34,8 @@ struct Header {
     items: Vec<String>,
     #[serde(default)]
     command: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fails_with: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +46,8 @@ struct Record {
     seconds: Option<f64>,
     /// A `1` or a `0` for each item.
     subset: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    not_started: Option<String>,
 }
 
 /// A state file, locked against other searches for as long as this lives.
@@ -47,14 +59,9 @@ pub(crate) struct State {
 }
 
 impl State {
-    /// Opens or starts the file, and returns its runs too. Those that timed out are left out if
-    /// `timeout` now allows more seconds.
-    pub fn open(
-        path: &Path,
-        items: &[String],
-        command: Vec<String>,
-        timeout: Option<f64>,
-    ) -> Result<(Self, Vec<(Point, Outcome)>)> {
+    /// Opens or starts the file, and returns its runs too, in order. Those that timed out are left
+    /// out if the test now allows more time.
+    pub fn open(path: &Path, items: &[String], test: &Test) -> Result<(Self, Vec<(Point, Run)>)> {
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(Error::input(format!("the state {} is not a plain file", path.display())));
         }
@@ -67,26 +74,28 @@ impl State {
             }
             TryLockError::Error(error) => Error::io("lock", path)(error),
         })?;
+        let Test { command, fails_with, timeout } = test.clone();
         let state = Self { file: Mutex::new(file), path: path.to_owned(), timeout };
-        let header =
-            Header { format: FORMAT.into(), version: VERSION, items: items.into(), command };
+        let (format, items) = (FORMAT.into(), items.into());
+        let header = Header { format, version: VERSION, items, command, fails_with };
         let runs = state.recover(&header)?;
         Ok((state, runs))
     }
 
     /// Adds a run, and returns once it is on the disk.
-    pub fn record(&self, subset: &Point, outcome: Outcome) -> Result<()> {
+    pub fn record(&self, subset: &Point, run: &Run) -> Result<()> {
         let bits = (0..subset.features()).map(|item| if subset.get(item) { '1' } else { '0' });
-        let seconds = self.timeout.filter(|_| outcome == Outcome::Timeout);
+        let seconds = self.timeout.filter(|_| run.outcome == Outcome::Timeout);
         self.append(&line(&Record {
-            outcome: word(outcome).into(),
+            outcome: word(run.outcome).into(),
             seconds,
             subset: bits.collect(),
+            not_started: run.not_started.clone(),
         })?)
     }
 
     /// Reads the runs, and cuts off a last line that was not written to its end.
-    fn recover(&self, header: &Header) -> Result<Vec<(Point, Outcome)>> {
+    fn recover(&self, header: &Header) -> Result<Vec<(Point, Run)>> {
         let mut bytes = Vec::new();
         self.file().read_to_end(&mut bytes).map_err(Error::io("read", &self.path))?;
         // A header with no run below it, as a mistyped command leaves it, binds nobody.
@@ -101,11 +110,11 @@ impl State {
         let mut lines = input.text.split_inclusive('\n');
         let mut at = lines.next().map_or(0, str::len);
         vet(header, &input, at)?;
-        let mut runs = BTreeMap::new();
+        let mut runs = Vec::new();
         for text in lines {
             match parse(text, header.items.len()) {
                 Some((_, _, Some(allowed))) if self.timeout.is_none_or(|now| now > allowed) => {}
-                Some((subset, outcome, _)) => drop(runs.insert(subset, outcome)),
+                Some((subset, run, _)) => runs.push((subset, run)),
                 None if text.trim().is_empty() => {}
                 None if !text.ends_with('\n') => {
                     self.cut(at)?;
@@ -121,7 +130,7 @@ impl State {
         if !input.text[..at].ends_with('\n') {
             self.append(b"\n")?;
         }
-        Ok(runs.into_iter().collect())
+        Ok(runs)
     }
 
     fn file(&self) -> MutexGuard<'_, File> {
@@ -160,18 +169,23 @@ fn vet(ours: &Header, input: &Input, length: usize) -> Result<(), Diagnostic> {
         Some(Header { command, .. }) if command != ours.command => {
             format!("belongs to another search, whose command was {command:?}")
         }
+        Some(Header { fails_with, .. }) if fails_with != ours.fails_with => {
+            let was = fails_with.map_or("not given".into(), |text| crate::data::shown(&text));
+            format!("belongs to another search, whose `--fails-with` was {was}")
+        }
         Some(_) => return Ok(()),
     };
     let error = Diagnostic::new(format!("{} {cause}", input.origin));
     Err(error.help("it is left as it was; give `--state` another file to start anew"))
 }
 
-fn parse(text: &str, items: usize) -> Option<(Point, Outcome, Option<f64>)> {
+fn parse(text: &str, items: usize) -> Option<(Point, Run, Option<f64>)> {
     let record: Record = serde_json::from_str(text).ok()?;
     let bits = record.subset.as_bytes();
     if bits.len() != items || !bits.iter().all(|bit| b"01".contains(bit)) {
         return None;
     }
     let subset = bits.iter().map(|&bit| bit == b'1').collect();
-    Some((subset, from_word(&record.outcome)?, record.seconds))
+    let run = Run { outcome: from_word(&record.outcome)?, not_started: record.not_started };
+    Some((subset, run, record.seconds))
 }

@@ -5,6 +5,7 @@
 //! only the subsets without one of the obstacle's items do.
 
 use std::collections::HashSet;
+use std::iter::empty;
 use std::ops::ControlFlow;
 
 use rand::RngExt;
@@ -12,12 +13,17 @@ use rand::RngExt;
 use super::knowledge::Knowledge;
 use super::largest::Largest;
 use super::narrow::{Question, narrow};
-use super::runs::Break;
 use super::subset::{Subset, size, with, without};
-use super::tester::Stop;
+use super::tester::{Break, Event, Stop};
 
 /// How many subsets are lined up at once, for spare jobs to work ahead on.
 const LINE: usize = 64;
+/// Once this many have shown no failure, the sets seem all found and the proof is sized up.
+const LULL: usize = 8;
+/// A proof is long if it takes this many runs, and twice as many as there have been.
+const LONG_PROOF: usize = 100;
+/// The subsets of a proof are counted up to this many.
+const MAX_COUNTED: usize = 1_000_000;
 /// Passes that each lack another item, which stand in for a subset that cannot be tested. A set
 /// escapes them only by holding all the items that they lack.
 const STAND_INS: usize = 4;
@@ -38,6 +44,10 @@ pub(super) struct Explorer {
     vain_hunts: usize,
     /// The samples that were aimed at pairs.
     aimed: usize,
+    /// The proof is sized up again at this many sets.
+    next_sizing: usize,
+    /// The length of the proof, if the tester has heard of it.
+    announced: usize,
 }
 
 impl Explorer {
@@ -59,10 +69,35 @@ impl Explorer {
                 break;
             }
         }
-        match self.explore(known, &line) {
+        let (first, rest) = line.split_at(line.len().min(LULL));
+        let explored = self.explore(known, first).and_then(|()| {
+            self.size_up_proof(known, &largest);
+            self.explore(known, rest)
+        });
+        match explored {
             Err(Break::Stop(stop)) => Err(stop),
             Ok(()) | Err(Break::Failure) => Ok(!line.is_empty()),
         }
+    }
+
+    /// Warns of a long proof, and again each time that new sets have doubled it.
+    fn size_up_proof(&mut self, known: &mut Knowledge, largest: &Largest) {
+        if known.sets.len() < self.next_sizing {
+            return;
+        }
+        let mut subsets = 0;
+        let is_whole = largest.each(&mut known.stream.clone(), &mut |subset| {
+            subsets += usize::from(!self.explored.contains(subset));
+            if subsets < MAX_COUNTED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        let runs = subsets * if known.is_flaky { known.patience() } else { 1 };
+        let so_far: usize = known.runs.all().map(|(_, tally)| tally.runs()).sum();
+        if runs >= LONG_PROOF.max(2 * so_far.max(self.announced)) {
+            self.announced = runs;
+            known.runs.tester.hear(Event::LongProof { runs, is_partial: !is_whole });
+        }
+        // Counting is slow where it is large, so it is then done ever more rarely.
+        self.next_sizing = known.sets.len() * if self.announced > 0 { 2 } else { 1 } + 1;
     }
 
     fn explore(&mut self, known: &mut Knowledge, line: &[Subset]) -> Result<(), Break> {
@@ -70,7 +105,7 @@ impl Explorer {
             if self.explored.contains(subset) {
                 continue;
             }
-            match known.runs.infer(subset, line[index..].iter().cloned())? {
+            match known.infer(subset, line[index..].iter().cloned())? {
                 Some(true) => return Err(Break::Failure),
                 Some(false) => {}
                 None => self.explore_within(known, subset)?,
@@ -82,8 +117,7 @@ impl Explorer {
 
     /// Explores the parts of `whole`, which cannot be tested.
     fn explore_within(&mut self, known: &mut Knowledge, whole: &Subset) -> Result<(), Break> {
-        let tested = || known.runs.passes.iter().chain(&known.runs.failures);
-        let is_clash = |obstacle: &&Subset| !tested().any(|run| obstacle.is_subset(run));
+        let is_clash = |obstacle: &&Subset| !known.runs.tested().any(|run| obstacle.is_subset(run));
         let mut within = self.obstacles.iter().filter(|obstacle| obstacle.is_subset(whole));
         let mut obstacle = within.find(is_clash).cloned();
         if obstacle.is_none() {
@@ -121,8 +155,7 @@ impl Explorer {
                 are_untestable(known, subset, whole, trials).map(Some)
             })?;
             // If nothing so large could be tested, the size is to blame and not the items.
-            let tested = known.runs.passes.iter().chain(&known.runs.failures);
-            let most = tested.map(size).max().unwrap_or(0).min(MAX_OBSTACLE);
+            let most = known.runs.tested().map(size).max().unwrap_or(0).min(MAX_OBSTACLE);
             if (1..=most).contains(&size(&obstacle)) && obstructs(known, &obstacle, whole)? {
                 self.vain_hunts = 0;
                 self.obstacles.push(obstacle.clone());
@@ -140,7 +173,7 @@ fn has_stand_ins(known: &mut Knowledge, whole: &Subset) -> Result<bool, Break> {
     let (mut passes, mut streak) = (0, 0);
     for index in 0..items.len() {
         let next = items[index..].iter().map(|&item| without(whole, &[item]));
-        match known.runs.infer(&without(whole, &items[index..=index]), next)? {
+        match known.infer(&without(whole, &items[index..=index]), next)? {
             Some(true) => return Err(Break::Failure),
             Some(false) => (passes, streak) = (passes + 1, 0),
             None => streak += 1,
@@ -169,15 +202,21 @@ fn are_untestable(
     whole: &Subset,
     trials: Vec<Subset>,
 ) -> Result<bool, Break> {
-    if known.runs.passes.iter().any(|pass| part.is_subset(pass) && pass.is_subset(whole)) {
+    if known.runs.tested().any(|run| part.is_subset(run) && run.is_subset(whole)) {
         return Ok(false);
     }
     for (index, trial) in trials.iter().enumerate() {
-        match known.runs.ask(trial, trials[index..].iter().cloned())? {
-            Some(true) if !known.runs.is_cleared(trial) => return Err(Break::Failure),
-            Some(_) => return Ok(false),
-            None => {}
+        let Some(fails) = known.runs.once(trial, trials[index..].iter().cloned())? else {
+            continue;
+        };
+        // One pass shows a flaky subset to be testable, and a verdict would take many.
+        if (fails || !known.is_flaky)
+            && known.ask(trial, empty())? == Some(true)
+            && !trial.is_clear()
+        {
+            return Err(Break::Failure);
         }
+        return Ok(false);
     }
     Ok(true)
 }

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::doubt::DECISIVE_RUNS;
 use super::knowledge::Knowledge;
 use super::largest::Largest;
-use super::subset::{Subset, size, to_point, without};
-use super::tester::{Outcome, Stop};
+use super::subset::{Subset, everything, size, to_point, without};
+use super::tally::Tally;
+use super::tester::Stop;
 use crate::boolean::Point;
 
 /// The subsets that stay open are counted up to this many.
@@ -19,7 +21,8 @@ const MAX_CONTRADICTIONS: usize = 5;
 pub struct Findings {
     /// From the smallest, and then in the order of the items.
     pub sets: Vec<FailingSet>,
-    /// Each is a failing run and a passing run that contains it.
+    /// Each is a failing run and a passing run that contains it. If the two are equal, the
+    /// command is flaky.
     pub contradictions: Vec<(Point, Point)>,
     /// The smallest failing run that the search had no time to shrink.
     pub unexplained: Option<Point>,
@@ -29,8 +32,15 @@ pub struct Findings {
     pub stop: Option<Stop>,
     /// How many runs were made, not counting the earlier ones.
     pub runs: usize,
-    /// How many of all runs had each outcome.
-    pub outcomes: [(Outcome, usize); 4],
+    /// The outcomes of all runs.
+    pub outcomes: Tally,
+    /// The outcomes of those with no items.
+    pub with_no_items: Tally,
+    /// The smallest subset that timed out.
+    pub hang: Option<Point>,
+    /// For a flaky command, the highest rate at which a subset that counts as passing may yet
+    /// fail, with 95% confidence.
+    pub missed_rate: Option<f64>,
 }
 
 /// A set that fails, and that the search could not make smaller.
@@ -39,10 +49,24 @@ pub struct Findings {
 pub struct FailingSet {
     /// Its items.
     pub items: Point,
+    /// The outcomes of its own runs.
+    pub outcomes: Tally,
     /// If the set itself could not be tested, how many supersets that are one larger failed.
     pub witnesses: Option<usize>,
     /// The items without which the set is not known to pass.
     pub doubtful: Point,
+    /// What is known of it if the command is flaky.
+    pub odds: Option<Odds>,
+}
+
+/// How often a set of a flaky command fails, and how sure it is.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The outcomes of the runs that held this set and no other.
+    pub outcomes: Tally,
+    /// The chance that the set is a cause, and needs each item that is not doubtful.
+    pub confidence: f64,
 }
 
 /// The largest subsets that contain no set and yet lie inside no passing run.
@@ -60,9 +84,9 @@ pub struct Open {
 }
 
 impl FailingSet {
-    /// Whether the runs show that the set fails and needs each of its items.
+    /// Whether the runs show that the set fails, does so again, and needs each of its items.
     pub fn is_confirmed(&self) -> bool {
-        self.witnesses.is_none() && self.doubtful.count_ones() == 0
+        self.outcomes.failures >= 2 && self.doubtful.count_ones() == 0
     }
 }
 
@@ -79,10 +103,13 @@ impl Findings {
         self.sets.iter().all(FailingSet::is_confirmed)
             && self.open.is_empty()
             && self.contradictions.is_empty()
+            && self.unexplained.is_none()
     }
 
     pub(super) fn of(mut known: Knowledge, unexplained: &[Subset], stop: Option<Stop>) -> Self {
         known.sets.sort_by_cached_key(|set| (size(set), Vec::from_iter(set.ones())));
+        let hangs = known.runs.all().filter(|(_, tally)| tally.timeouts > 0).map(|(run, _)| run);
+        let rates = known.verdicts.passes.iter().map(|pass| known.runs.tally(pass).highest_rate());
         Self {
             sets: known.sets.iter().map(|set| failing_set(&known, set)).collect(),
             contradictions: contradictions(&known)
@@ -92,35 +119,54 @@ impl Findings {
             unexplained: unexplained.iter().min_by_key(|run| size(run)).map(to_point),
             stop,
             runs: known.runs.made,
-            outcomes: Outcome::ALL.map(|outcome| (outcome, known.runs.count(outcome))),
+            outcomes: known.runs.all().map(|(_, tally)| tally).sum(),
+            with_no_items: known.runs.tally(&known.none()),
+            hang: hangs.min_by_key(|run| size(run)).map(to_point),
+            missed_rate: rates.reduce(f64::max).filter(|_| known.is_flaky),
             open: open(&mut known),
         }
     }
 }
 
 fn failing_set(known: &Knowledge, set: &Subset) -> FailingSet {
-    let has_failed = |subset: &Subset| known.runs.outcome(subset) == Some(Outcome::Fail);
-    let is_needed = |&item: &usize| {
+    let is_doubtful = |&item: &usize| {
         let rest = without(set, &[item]);
-        // A failure with no items says nothing of this one: the command may need an argument.
-        known.runs.is_cleared(&rest) && (rest.is_clear() || !has_failed(&rest))
+        let tally = known.runs.tally(&rest);
+        let is_covered = tally.runs() > 0 && tally.tested() == 0 && known.verdicts.clear(&rest);
+        !(is_covered || tally.passes > 0 && tally.failures == 0)
     };
+    let (outcomes, weight) = (known.runs.tally(set), known.weights.get(set));
     FailingSet {
         items: to_point(set),
-        witnesses: (!has_failed(set)).then(|| known.witnesses(set)),
-        doubtful: to_point(&without(set, &Vec::from_iter(set.ones().filter(is_needed)))),
+        outcomes,
+        witnesses: (outcomes.tested() == 0).then(|| known.witnesses(set)),
+        doubtful: match weight {
+            Some(weight) => to_point(&weight.doubtful),
+            None => Point::with_ones(known.items, set.ones().filter(is_doubtful)),
+        },
+        odds: weight.map(|w| Odds { outcomes: known.runs_of(set), confidence: w.confidence }),
     }
 }
 
-/// The smallest contradictions, without those whose failing run contains the items of another.
+/// The smallest subset that both failed and passed, since it accounts for all others. Or else the
+/// smallest contradictions, without those whose failing run contains the items of another.
 fn contradictions(known: &Knowledge) -> Vec<(Subset, Subset)> {
-    let mut failures = Vec::from_iter(&known.runs.failures);
+    if known.is_flaky {
+        return Vec::new();
+    }
+    let wavering = known.runs.all().filter(|(_, tally)| tally.passes > 0 && tally.failures > 0);
+    if let Some((run, _)) = wavering.min_by_key(|(run, _)| size(run)) {
+        return vec![(run.clone(), run.clone())];
+    }
+    let mut failures = Vec::from_iter(&known.verdicts.failures);
     failures.sort_by_key(|run| size(run));
     let mut found: Vec<(Subset, Subset)> = Vec::new();
     for failure in failures {
         let is_known = found.iter().any(|(f, _)| !f.is_clear() && f.is_subset(failure));
         if found.len() < MAX_CONTRADICTIONS && !is_known {
-            let around = known.runs.passes.iter().filter(|pass| failure.is_subset(pass));
+            let passes =
+                if failure.is_clear() { &known.verdicts.passes } else { &known.verdicts.mended };
+            let around = passes.iter().filter(|pass| failure.is_subset(pass));
             found
                 .extend(around.min_by_key(|pass| size(pass)).map(|p| (failure.clone(), p.clone())));
         }
@@ -129,13 +175,16 @@ fn contradictions(known: &Knowledge) -> Vec<(Subset, Subset)> {
 }
 
 fn open(known: &mut Knowledge) -> Open {
-    let mut open = Open::default();
+    let (mut open, all) = (Open::default(), everything(known.items));
     let largest = Largest::avoiding(&known.sets, known.items);
     let is_whole = largest.each(&mut known.stream, &mut |subset| {
-        if !known.runs.is_cleared(subset) {
-            match known.runs.outcome(subset).map(Outcome::fails) {
-                Some(None) => open.untestable += 1,
-                _ => open.others += 1,
+        let tally = known.runs.tally(subset);
+        // That nothing fails at all must not rest on one lucky run.
+        let is_hasty = *subset == all && tally.tested() < DECISIVE_RUNS;
+        if is_hasty || !known.verdicts.clear(subset) {
+            match tally.runs() > 0 && tally.tested() == 0 {
+                true => open.untestable += 1,
+                false => open.others += 1,
             }
             open.example.get_or_insert_with(|| to_point(subset));
         }

@@ -4,23 +4,32 @@
 //! Slonim), but with no equivalence oracle. In its place, [`search`] tests each largest subset
 //! that contains no known set: if all of those pass, no set is missing.
 //!
+//! For a steady command, `shrink` takes a failure down to a set, and `doubt` tests what that
+//! assumed. For a flaky one, `flaky` and `locate` do that work. `explore` serves both.
+//!
 //! A subset is a [`Point`](crate::boolean::Point) with one feature for each item. The search meets
 //! the test only as a [`Tester`], so it knows nothing of processes or files.
 
+mod doubt;
 mod explore;
 mod findings;
+mod flaky;
 mod knowledge;
 mod largest;
+mod locate;
 mod narrow;
 mod runs;
 mod sample;
 mod search;
 mod shrink;
 mod subset;
+mod tally;
 mod tester;
 #[cfg(test)]
 mod tests;
+mod verdicts;
 
-pub use findings::{FailingSet, Findings, Open};
+pub use findings::{FailingSet, Findings, Odds, Open};
 pub use search::search;
+pub use tally::Tally;
 pub use tester::{Event, Options, Outcome, Stop, Tester};

@@ -7,9 +7,8 @@ use rand::seq::SliceRandom;
 use super::knowledge::Knowledge;
 use super::subset::{Subset, size, without};
 
-/// After this many groups in a row without an answer, groups are halved: a subset close to one
-/// that could be tested is the likelier to be testable too.
-const PATIENCE: u32 = 3;
+/// After this many groups in a row without an answer, chance is not to blame: items need others.
+const PATIENCE: usize = 5;
 
 /// Does the property hold for `subset`?
 pub(super) struct Question<'a> {
@@ -25,52 +24,72 @@ pub(super) struct Question<'a> {
 ///
 /// If the property is monotone, an item that is needed in `whole` is needed in each of its parts.
 /// So the items are found one at a time, each by halving: s of n take about s log n answers.
+///
+/// The halves are random, so that one which gets no answer can be replaced by another. If none of
+/// them gets one, it goes on in the list's order.
 pub(super) fn narrow<E>(
     known: &mut Knowledge,
     mut whole: Subset,
     most: usize,
     holds: impl Fn(&mut Knowledge, Question) -> Result<Option<bool>, E>,
 ) -> Result<Subset, E> {
-    let mut kept = Subset::with_capacity(known.items);
-    let mut misses = 0;
+    let mut kept = known.none();
+    let mut order = Order::Random;
     while kept != whole {
         if size(&kept) > most {
             return Ok(whole);
         }
-        let suspects = known.shuffled(&(&whole ^ &kept));
-        kept.extend(needed_item(known, &mut whole, suspects, &mut misses, &holds)?);
+        let suspects = match order {
+            Order::Random => known.shuffled(&(&whole ^ &kept)),
+            Order::LastFirst => (&whole ^ &kept).ones().rev().collect(),
+        };
+        kept.extend(needed_item(known, &mut whole, suspects, &mut order, &holds)?);
     }
     drop_singly(known, whole, &holds)
 }
 
-/// Drops groups of `suspects` from `whole` until one suspect turns out to be needed, or none is left.
+/// The order in which items are dropped.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Random,
+    /// For items that need earlier ones, as patches do. A prefix can then be tested unless it lacks
+    /// what a kept item needs, so a group that gets no answer counts as needed.
+    LastFirst,
+}
+
+/// Drops groups of `suspects` from `whole` until one suspect turns out to be needed, none is left,
+/// or the `order` has to change.
 fn needed_item<E>(
     known: &mut Knowledge,
     whole: &mut Subset,
     mut suspects: Vec<usize>,
-    misses: &mut u32,
+    order: &mut Order,
     holds: impl Fn(&mut Knowledge, Question) -> Result<Option<bool>, E>,
 ) -> Result<Option<usize>, E> {
-    let mut group = suspects.len();
+    let (mut group, mut misses) = (suspects.len(), 0);
+    let is_random = *order == Order::Random;
     while !suspects.is_empty() {
         let subset = without(whole, &suspects[..group]);
         let answer = {
             let next = &mut cuts(suspects.len()).map(|n| without(whole, &suspects[..n]));
-            holds(known, Question { subset: &subset, is_decisive: group == 1, next })?
+            holds(known, Question { subset: &subset, is_decisive: group == 1 && is_random, next })?
         };
-        *misses = if answer.is_none() { *misses + 1 } else { misses.saturating_sub(PATIENCE) };
+        misses = if answer.is_none() { misses + 1 } else { 0 };
         match answer {
             Some(true) => {
                 *whole = subset;
                 suspects.drain(..group);
             }
+            None if is_random && (misses == PATIENCE || group == 1) => {
+                *order = Order::LastFirst;
+                break;
+            }
             _ if group == 1 => return Ok(Some(suspects[0])),
+            None if is_random => suspects.shuffle(&mut known.stream),
             // The group holds an item that is needed, so the other suspects can wait.
-            Some(false) => suspects.truncate(group),
-            // Any other group serves as well.
-            None => suspects.shuffle(&mut known.stream),
+            _ => suspects.truncate(group),
         }
-        group = (suspects.len() / 2).unbounded_shr(*misses / PATIENCE).max(1);
+        group = (suspects.len() / 2).max(1);
     }
     Ok(None)
 }

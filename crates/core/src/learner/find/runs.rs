@@ -1,27 +1,19 @@
-//! The runs so far. No subset is run twice, and none past the budget.
+//! The runs so far, and the means to make more within the budget.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, VecDeque};
+use std::iter::{once, repeat_n};
 
 use super::subset::{Subset, from_point, to_point};
+use super::tally::Tally;
 use super::tester::{Options, Outcome, Stop, Tester};
 
-/// Why exploring breaks off.
-pub(super) enum Break {
-    /// It has found what it looks for.
-    Failure,
-    Stop(Stop),
-}
+/// A subset, and how many runs of it come before this one.
+type Run = (Subset, usize);
 
-impl From<Stop> for Break {
-    fn from(stop: Stop) -> Self {
-        Self::Stop(stop)
-    }
-}
-
-/// What has been asked, and the means to ask more.
+/// What has been run.
 ///
-/// The search asks one question at a time. Spare jobs run the questions that it expects to ask
-/// next, and their answers wait unseen until it does, as do those of a state file. So it takes
+/// The search asks for one run at a time. Spare jobs make the runs that it expects to ask for
+/// next, and their outcomes wait unseen until it does, as do those of a state file. So it takes
 /// the same path with any number of jobs, and after any interruption.
 pub(super) struct Runs<'a> {
     pub tester: &'a mut dyn Tester,
@@ -29,111 +21,120 @@ pub(super) struct Runs<'a> {
     budget: usize,
     /// The runs that the tester has finished.
     pub made: usize,
-    unseen: BTreeMap<Subset, Outcome>,
-    seen: HashMap<Subset, Outcome>,
-    /// The subsets that were seen to pass, in order.
-    pub passes: Vec<Subset>,
-    /// Likewise those that failed.
-    pub failures: Vec<Subset>,
+    unseen: BTreeMap<Subset, VecDeque<Outcome>>,
+    seen: BTreeMap<Subset, Tally>,
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(tester: &'a mut dyn Tester, options: Options) -> Self {
-        let unseen =
-            options.earlier.iter().map(|(run, outcome)| (from_point(run), *outcome)).collect();
-        let (jobs, budget, seen) = (options.jobs.max(1), options.max_runs, HashMap::new());
-        Self {
-            tester,
-            jobs,
-            budget,
-            made: 0,
-            unseen,
-            seen,
-            passes: Vec::new(),
-            failures: Vec::new(),
+    pub fn new(tester: &'a mut dyn Tester, options: &Options) -> Self {
+        let mut unseen = BTreeMap::<_, VecDeque<_>>::new();
+        for (subset, outcome) in &options.earlier {
+            unseen.entry(from_point(subset)).or_default().push_back(*outcome);
         }
+        let (jobs, budget) = (options.jobs.max(1), options.max_runs);
+        Self { tester, jobs, budget, made: 0, unseen, seen: BTreeMap::new() }
     }
 
-    /// Whether `subset` fails when it is run, unless it cannot be tested. `next` are the likely
-    /// next questions.
-    pub fn ask(
+    /// Whether `subset` fails, unless it cannot be tested. It is run only if it never was. `next`
+    /// are the subsets that are likely to follow.
+    pub fn once(
         &mut self,
         subset: &Subset,
         next: impl Iterator<Item = Subset>,
     ) -> Result<Option<bool>, Stop> {
-        let batch = self.batch(subset, next);
-        self.answer(subset, batch)
+        if self.tally(subset).runs() == 0 {
+            self.see_next(subset, next.map(|other| (other, 0)))?;
+        }
+        // A subset that timed out may have been given more time later.
+        while self.tally(subset).tested() == 0 && self.see_waiting(subset).is_some() {}
+        let tally = self.tally(subset);
+        Ok((tally.tested() > 0).then_some(tally.failures > 0))
     }
 
-    /// Like [`ask`](Self::ask), but takes it that a part of a passing run passes.
-    pub fn infer(
+    /// Whether `subset` fails in one more run. `next` are likely to follow, each for one more run.
+    pub fn again(
         &mut self,
         subset: &Subset,
         next: impl Iterator<Item = Subset>,
     ) -> Result<Option<bool>, Stop> {
-        if self.is_cleared(subset) {
-            return Ok(Some(false));
+        let mut planned = BTreeMap::from([(subset.clone(), self.tally(subset).runs() + 1)]);
+        let next = Vec::from_iter(next.take(self.jobs - 1).map(|other| {
+            let count = planned.entry(other.clone()).or_insert(self.tally(&other).runs());
+            *count += 1;
+            (other, *count - 1)
+        }));
+        self.see_next(subset, next.into_iter()).map(Outcome::fails)
+    }
+
+    /// Like [`again`](Self::again), where up to `times` runs of `subset` are likely in all.
+    pub fn repeat(&mut self, subset: &Subset, times: usize) -> Result<Option<bool>, Stop> {
+        self.again(subset, repeat_n(subset, times.saturating_sub(1)).cloned())
+    }
+
+    pub fn tally(&self, subset: &Subset) -> Tally {
+        self.seen.get(subset).copied().unwrap_or_default()
+    }
+
+    /// Each subset that was seen to run.
+    pub fn all(&self) -> impl Iterator<Item = (&Subset, &Tally)> {
+        self.seen.iter()
+    }
+
+    /// Each subset that could be tested.
+    pub fn tested(&self) -> impl Iterator<Item = &Subset> {
+        self.all().filter(|(_, tally)| tally.tested() > 0).map(|(subset, _)| subset)
+    }
+
+    /// Looks at the outcomes that were never asked for, and returns their subsets.
+    pub fn see_all(&mut self) -> Vec<Subset> {
+        let subsets = Vec::from_iter(self.unseen.keys().cloned());
+        subsets.iter().for_each(|subset| while self.see_waiting(subset).is_some() {});
+        subsets
+    }
+
+    /// The outcome of the next run of `subset`, which is made now unless it waits.
+    fn see_next(
+        &mut self,
+        subset: &Subset,
+        next: impl Iterator<Item = Run>,
+    ) -> Result<Outcome, Stop> {
+        if !self.unseen.contains_key(subset) {
+            self.make(once((subset.clone(), self.tally(subset).runs())).chain(next))?;
         }
-        let batch = self.batch(subset, next.filter(|other| !self.is_cleared(other)));
-        self.answer(subset, batch)
+        self.see_waiting(subset).ok_or(Stop::MaxRuns)
     }
 
-    /// The outcome of `subset`, if it has been asked.
-    pub fn outcome(&self, subset: &Subset) -> Option<Outcome> {
-        self.seen.get(subset).copied()
-    }
-
-    /// Whether `subset` lies inside a passing run.
-    pub fn is_cleared(&self, subset: &Subset) -> bool {
-        self.outcome(subset) == Some(Outcome::Pass)
-            || self.passes.iter().any(|pass| subset.is_subset(pass))
-    }
-
-    /// How many subsets have been seen to have `outcome`.
-    pub fn count(&self, outcome: Outcome) -> usize {
-        self.seen.values().filter(|&&seen| seen == outcome).count()
-    }
-
-    /// Looks at the answers that were never asked for.
-    pub fn see_all(&mut self) {
-        std::mem::take(&mut self.unseen).into_iter().for_each(|(s, outcome)| self.see(s, outcome));
-    }
-
-    /// What to run in order to answer for `subset`: nothing, if it has been run.
-    fn batch(&self, subset: &Subset, mut next: impl Iterator<Item = Subset>) -> Vec<Subset> {
-        let is_new = |s: &Subset| !self.seen.contains_key(s) && !self.unseen.contains_key(s);
-        let room = if is_new(subset) { self.jobs.min(self.budget - self.made) } else { 0 };
-        let mut batch = Vec::from_iter((room > 0).then(|| subset.clone()));
-        while batch.len() < room
-            && let Some(other) = next.find(|other| is_new(other) && !batch.contains(other))
+    /// Makes as many new runs among `wishes` as the jobs and the budget allow.
+    fn make(&mut self, mut wishes: impl Iterator<Item = Run>) -> Result<(), Stop> {
+        let is_new = |(subset, before): &Run| {
+            self.tally(subset).runs() + self.unseen.get(subset).map_or(0, VecDeque::len) <= *before
+        };
+        let mut batch = Vec::new();
+        while batch.len() < self.jobs.min(self.budget - self.made)
+            && let Some(run) = wishes.find(|run| is_new(run) && !batch.contains(run))
         {
-            batch.push(other);
+            batch.push(run);
         }
-        batch
-    }
-
-    fn answer(&mut self, subset: &Subset, batch: Vec<Subset>) -> Result<Option<bool>, Stop> {
-        if !batch.is_empty() {
-            let outcomes = self.tester.run(&Vec::from_iter(batch.iter().map(to_point)));
-            self.made += outcomes.iter().flatten().count();
-            self.unseen
-                .extend(batch.into_iter().zip(&outcomes).filter_map(|(s, o)| Some((s, (*o)?))));
-            if outcomes.contains(&None) {
-                return Err(Stop::Interrupted);
+        if batch.is_empty() {
+            return Ok(());
+        }
+        let outcomes = self.tester.run(&Vec::from_iter(batch.iter().map(|run| to_point(&run.0))));
+        for ((subset, _), outcome) in batch.into_iter().zip(&outcomes) {
+            if let Some(outcome) = outcome {
+                self.unseen.entry(subset).or_default().push_back(*outcome);
+                self.made += 1;
             }
         }
-        if let Some((subset, outcome)) = self.unseen.remove_entry(subset) {
-            self.see(subset, outcome);
-        }
-        self.outcome(subset).map(Outcome::fails).ok_or(Stop::MaxRuns)
+        if outcomes.contains(&None) { Err(Stop::Interrupted) } else { Ok(()) }
     }
 
-    fn see(&mut self, subset: Subset, outcome: Outcome) {
-        match outcome.fails() {
-            Some(true) => self.failures.push(subset.clone()),
-            Some(false) => self.passes.push(subset.clone()),
-            None => {}
+    fn see_waiting(&mut self, subset: &Subset) -> Option<Outcome> {
+        let waiting = self.unseen.get_mut(subset)?;
+        let outcome = waiting.pop_front()?;
+        if waiting.is_empty() {
+            self.unseen.remove(subset);
         }
-        self.seen.insert(subset, outcome);
+        self.seen.entry(subset.clone()).or_default().add(outcome);
+        Some(outcome)
     }
 }

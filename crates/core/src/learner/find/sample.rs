@@ -3,8 +3,8 @@
 use std::iter::empty;
 
 use super::knowledge::Knowledge;
-use super::runs::Break;
 use super::subset::{Subset, size, with};
+use super::tester::Break;
 
 /// The random parts that are tried first. As many in a row that clear no new pair end the sampling.
 const SAMPLES: usize = 30;
@@ -15,17 +15,17 @@ impl Knowledge<'_> {
     /// Tries parts of `whole`: first at random, then until any two items have passed together.
     /// `aimed` counts the parts that the whole search has aimed at pairs.
     pub(super) fn sample(&mut self, whole: &Subset, aimed: &mut usize) -> Result<(), Break> {
-        let none = Subset::with_capacity(self.items);
+        let none = self.none();
         let mut count = size(whole) / 2;
         for _ in 0..SAMPLES {
             let part = with(&none, &self.shuffled(whole)[..count]);
             self.try_part(&part, whole, &mut count)?;
         }
-        if self.runs.passes.iter().all(|pass| size(pass) < 2) {
+        if self.verdicts.passes.iter().all(|pass| size(pass) < 2) {
             return Ok(());
         }
 
-        let mut pairs = OpenPairs::of(whole, &self.runs.passes);
+        let mut pairs = OpenPairs::of(whole, &self.verdicts.passes);
         let mut vain = 0;
         while vain < SAMPLES && *aimed < MAX_AIMED {
             let Some(part) = pairs.gather(&self.shuffled(whole), count) else { break };
@@ -47,7 +47,7 @@ impl Knowledge<'_> {
         whole: &Subset,
         count: &mut usize,
     ) -> Result<bool, Break> {
-        let answer = self.runs.infer(part, empty())?;
+        let answer = self.infer(part, empty())?;
         *count = match answer {
             Some(true) => return Err(Break::Failure),
             Some(false) => *count + 1 + *count / 4,

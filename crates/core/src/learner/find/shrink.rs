@@ -1,63 +1,96 @@
-//! From a failing subset down to a minimal one, past subsets that cannot be tested.
+//! From a failing subset of a steady command down to a minimal one.
+//!
+//! [`narrow`] drops the items. This module answers its questions, also for a subset that cannot be
+//! tested, and then checks by runs what was only inferred.
 
 use super::knowledge::Knowledge;
 use super::narrow::{Question, narrow};
-use super::subset::{Subset, with};
-use super::tester::{Outcome, Stop};
+use super::subset::{Subset, one_smaller};
+use super::tester::Stop;
 
-/// The fewest failing supersets on which a subset that cannot be tested is taken to fail.
-pub(super) const SEVERAL: usize = 2;
-/// How many are sought before the search goes on.
-const ENOUGH: usize = 4;
-/// How many items are tried, one at a time, to make a subset testable.
-const MAX_PADS: usize = 14;
+/// The fewest witnesses on which a subset that cannot be tested is taken to fail. One could be the
+/// fault of its added item, but two would take two such items.
+pub(super) const FEWEST_WITNESSES: usize = 2;
+
+/// How hard to look for the witnesses of a subset.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// Stop at this many.
+    witnesses: usize,
+    /// Stop if this many supersets cannot be tested before one can. The subset then most likely
+    /// lacks an item that another one needs, which no third item mends.
+    patience: usize,
+}
+
+/// While a set is being narrowed down, and the user waits for it.
+const QUICK: Effort = Effort { witnesses: 4, patience: 6 };
+/// At the end of the search.
+pub(super) const THOROUGH: Effort = Effort { witnesses: 6, patience: MAX_SUPERSETS };
+/// The most supersets that are tried for one subset.
+const MAX_SUPERSETS: usize = 14;
 
 impl Knowledge<'_> {
     /// A part of `failure` that fails, or is taken to, and that no item could be taken from.
-    pub(super) fn shrink(&mut self, failure: Subset) -> Result<Subset, Stop> {
-        narrow(self, failure, usize::MAX, |known, Question { subset, is_decisive, next }| {
-            let fails = known.runs.infer(subset, next)?;
-            if fails.is_some() || !is_decisive {
-                return Ok(fails);
+    pub(super) fn shrink(&mut self, mut failure: Subset) -> Result<Subset, Stop> {
+        loop {
+            let set = narrow(self, failure, usize::MAX, |known, asked| known.still_fails(asked))?;
+            match self.smaller_failure(&set)? {
+                Some(smaller) => failure = smaller,
+                None => return Ok(set),
             }
-            // One item hangs on a subset that cannot be tested. Add an outside item: a pass clears the
-            // subset, and several failures are unlikely to be each the added item's fault.
-            let witnesses = known.seek_witnesses(subset, ENOUGH)?;
-            let is_likely = witnesses >= SEVERAL && !known.withdrawn.contains(subset);
-            Ok(if known.runs.is_cleared(subset) { Some(false) } else { is_likely.then_some(true) })
-        })
+        }
     }
 
-    /// Runs supersets of `subset` that are one larger, until `wanted` have failed or one passes.
+    fn still_fails(&mut self, question: Question) -> Result<Option<bool>, Stop> {
+        match self.infer(question.subset, question.next)? {
+            None if question.is_decisive => self.would_fail(question.subset),
+            answer => Ok(answer),
+        }
+    }
+
+    /// Answers for a subset that cannot be tested, by its supersets that are one larger. If one
+    /// passes, so would the subset. If several fail, it is taken to.
+    fn would_fail(&mut self, subset: &Subset) -> Result<Option<bool>, Stop> {
+        let witnesses = self.seek_witnesses(subset, QUICK)?;
+        if self.verdicts.clear(subset) {
+            return Ok(Some(false));
+        }
+        Ok((witnesses >= FEWEST_WITNESSES && !self.withdrawn.contains(subset)).then_some(true))
+    }
+
+    /// Runs supersets of `subset` that are one larger, until one passes or the `effort` is spent.
     /// Returns the number of [`witnesses`](Self::witnesses).
-    pub(super) fn seek_witnesses(&mut self, subset: &Subset, wanted: usize) -> Result<usize, Stop> {
-        let padded: Vec<Subset> = self.padded(subset).take(MAX_PADS).collect();
-        let mut witnesses = self.witnesses(subset);
-        for (index, superset) in padded.iter().enumerate() {
-            if witnesses >= wanted || self.runs.is_cleared(subset) {
+    pub(super) fn seek_witnesses(
+        &mut self,
+        subset: &Subset,
+        effort: Effort,
+    ) -> Result<usize, Stop> {
+        let supersets = Vec::from_iter(self.padded(subset).take(MAX_SUPERSETS));
+        let (mut witnesses, mut is_testable) = (self.witnesses(subset), false);
+        for (tried, superset) in supersets.iter().enumerate() {
+            let is_vain = tried >= effort.patience && !is_testable;
+            if witnesses >= effort.witnesses || is_vain || self.verdicts.clear(subset) {
                 break;
             }
-            if self.runs.outcome(superset).is_none() {
-                let fails = self.runs.ask(superset, padded[index..].iter().cloned())?;
-                witnesses += usize::from(fails == Some(true));
-            }
+            let is_new = self.verdicts.of(superset).is_none();
+            let fails = self.ask(superset, supersets[tried..].iter().cloned())?;
+            witnesses += usize::from(is_new && fails == Some(true));
+            is_testable |= fails.is_some();
         }
         Ok(witnesses)
     }
 
-    /// How many supersets that are one larger have failed, with no other set to blame.
-    pub(super) fn witnesses(&self, subset: &Subset) -> usize {
-        self.padded(subset).filter(|s| self.runs.outcome(s) == Some(Outcome::Fail)).count()
-    }
-
-    /// `subset` with each further item in turn that completes no unrelated set.
-    fn padded(&self, subset: &Subset) -> impl Iterator<Item = Subset> {
-        let mut barred = subset.clone();
-        for set in self.sets.iter().filter(|set| !subset.is_subset(set)) {
-            if set.difference_count(subset) == 1 {
-                barred.union_with(set);
+    /// Runs each subset of `set` that is one smaller, and returns the first that fails. Narrowing
+    /// cleared most of them by a larger pass, which is wrong if one of its items mends the failure.
+    fn smaller_failure(&mut self, set: &Subset) -> Result<Option<Subset>, Stop> {
+        if self.verdicts.of(set).is_none() {
+            return Ok(None);
+        }
+        for smaller in one_smaller(set).filter(|smaller| !smaller.is_clear()) {
+            if self.ask(&smaller, one_smaller(set))? == Some(true) {
+                return Ok(Some(smaller));
             }
         }
-        self.padding.iter().filter(move |&&item| !barred[item]).map(|&item| with(subset, &[item]))
+        Ok(None)
     }
 }

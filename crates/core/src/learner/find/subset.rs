@@ -23,6 +23,11 @@ pub(super) fn without(subset: &Subset, items: &[usize]) -> Subset {
     rest
 }
 
+/// `subset` without each of its items in turn.
+pub(super) fn one_smaller(subset: &Subset) -> impl Iterator<Item = Subset> {
+    subset.ones().map(|item| without(subset, &[item]))
+}
+
 pub(super) fn size(subset: &Subset) -> usize {
     subset.count_ones(..)
 }

@@ -4,7 +4,7 @@ use crate::boolean::Point;
 
 /// Tests subsets, and hears how the search goes.
 pub trait Tester {
-    /// Tests all of `batch` at once. A run with no outcome interrupts the search.
+    /// Tests all of `batch` at once, where a subset may come more than once. A run with no outcome interrupts the search.
     fn run(&mut self, batch: &[Point]) -> Vec<Option<Outcome>>;
 
     /// Hears of `event` as it happens.
@@ -48,6 +48,13 @@ pub enum Event {
     Found(Point),
     /// Later runs have overturned this set.
     Withdrawn(Point),
+    /// The proof that no set is missing will take far more runs than the sets did.
+    LongProof {
+        /// About how many more.
+        runs: usize,
+        /// Whether there are too many to count, so that `runs` is only the least.
+        is_partial: bool,
+    },
 }
 
 /// Why a search ended before it had tried everything that it knows.
@@ -56,26 +63,45 @@ pub enum Event {
 pub enum Stop {
     /// It made [`Options::max_runs`] runs.
     MaxRuns,
+    /// It found [`Options::max_sets`] sets.
+    MaxSets,
     /// A run had no outcome.
     Interrupted,
-    /// Too many runs contradict each other.
+    /// One subset both failed and passed, or several sets lie inside passing runs.
     Contradictions,
+}
+
+/// Why exploring breaks off.
+pub(super) enum Break {
+    /// It has found what it looks for.
+    Failure,
+    Stop(Stop),
+}
+
+impl From<Stop> for Break {
+    fn from(stop: Stop) -> Self {
+        Self::Stop(stop)
+    }
 }
 
 /// How to search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
+    /// Whether the same subset may pass one time and fail the next.
+    pub flaky: bool,
+    /// Stop at this many sets.
+    pub max_sets: Option<usize>,
     /// The most subsets in one batch. The default is 1.
     pub jobs: usize,
     /// The most new runs. The default is 10,000.
     pub max_runs: usize,
-    /// The runs of this same search before it was cut short. None of them is made again.
+    /// The runs of this same search before it was cut short, in order. None of them is made again.
     pub earlier: Vec<(Point, Outcome)>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { jobs: 1, max_runs: 10_000, earlier: Vec::new() }
+        Self { flaky: false, max_sets: None, jobs: 1, max_runs: 10_000, earlier: Vec::new() }
     }
 }

@@ -1,70 +1,27 @@
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 use rand::seq::index::sample;
 use rand::{RngExt, SeedableRng};
 
-use super::largest::Largest;
-use super::subset::*;
-use super::*;
+use super::super::doubt::separating_parts;
+use super::super::largest::Largest;
+use super::super::subset::*;
+use super::super::*;
+use super::pretend::*;
 use crate::Stream;
-use crate::boolean::Point;
 
-/// A command that is a function, with a log of its runs.
-struct Pretend<F> {
-    command: F,
-    log: HashMap<Subset, Outcome>,
-    batches: usize,
-    announced: BTreeSet<Subset>,
+fn lab(command: impl Fn(&Subset) -> Outcome) -> Pretend<impl Fn(&Subset, f64) -> Outcome> {
+    Pretend::new(0, move |subset: &Subset, _| command(subset))
 }
 
-impl<F: Fn(&Subset) -> Outcome> Tester for Pretend<F> {
-    fn run(&mut self, batch: &[Point]) -> Vec<Option<Outcome>> {
-        self.batches += 1;
-        let run = |point: &Point| {
-            let subset = &from_point(point);
-            let outcome = (self.command)(subset);
-            assert!(self.log.insert(subset.clone(), outcome).is_none(), "{subset} ran twice");
-            Some(outcome)
-        };
-        batch.iter().map(run).collect()
-    }
-
-    fn hear(&mut self, event: Event) {
-        assert!(match event {
-            Event::Found(set) => self.announced.insert(from_point(&set)),
-            Event::Withdrawn(set) => self.announced.remove(&from_point(&set)),
-        });
-    }
-}
-
-impl<F: Fn(&Subset) -> Outcome> Pretend<F> {
-    fn new(command: F) -> Self {
-        Self { command, log: HashMap::new(), batches: 0, announced: BTreeSet::new() }
-    }
-
-    /// Searches on from the runs in the log.
-    fn search(&mut self, items: usize, jobs: usize, budget: usize) -> Findings {
-        self.announced.clear();
-        let earlier = self.log.iter().map(|(run, &outcome)| (to_point(run), outcome)).collect();
-        let findings = search(items, Options { jobs, max_runs: budget, earlier }, self);
-        assert!(findings.runs <= budget);
-        assert_eq!(self.announced, sets(&findings));
-        findings
-    }
+fn limits(jobs: usize, max_runs: usize) -> Options {
+    Options { jobs, max_runs, ..Options::default() }
 }
 
 fn find(items: usize, command: impl Fn(&Subset) -> Outcome) -> Findings {
-    Pretend::new(command).search(items, 1, 10_000)
-}
-
-fn sets(findings: &Findings) -> BTreeSet<Subset> {
-    findings.sets.iter().map(|set| from_point(&set.items)).collect()
-}
-
-fn subset(items: usize, members: &[usize]) -> Subset {
-    with(&Subset::with_capacity(items), members)
+    lab(command).search(items, &Options::default())
 }
 
 fn cube(items: usize) -> impl Iterator<Item = Subset> + Clone {
@@ -76,17 +33,8 @@ fn minimal(sets: &[Subset]) -> BTreeSet<Subset> {
     sets.iter().filter(is_minimal).cloned().collect()
 }
 
-/// A number below 1 that depends on nothing but `salt` and `subset`.
-fn hash(salt: u64, subset: &Subset) -> f64 {
-    (to_point(subset).keyed_hash(salt) >> 11) as f64 / (1u64 << 53) as f64
-}
-
 fn outcome(planted: &BTreeSet<Subset>, subset: &Subset, is_untestable: bool) -> Outcome {
-    match planted.iter().any(|set| set.is_subset(subset)) {
-        _ if is_untestable => Outcome::Untestable,
-        true => Outcome::Fail,
-        false => Outcome::Pass,
-    }
+    if is_untestable { Outcome::Untestable } else { fails_if(holds(planted, subset)) }
 }
 
 /// Three random sets of two or three items, none inside another.
@@ -186,10 +134,10 @@ fn no_pair_is_missed_when_only_small_subsets_can_be_tested() {
 #[test]
 fn sampling_covers_the_pairs_or_ends_at_its_bound() {
     let command = |x: &Subset| outcome(&BTreeSet::new(), x, size(x) > 6);
-    let mut lab = Pretend::new(command);
-    lab.search(24, 1, 10_000);
+    let mut lab = lab(command);
+    lab.search(24, &limits(1, 10_000));
     for pair in (0..24).flat_map(|a| (0..a).map(move |b| subset(24, &[a, b]))) {
-        assert!(lab.log.iter().any(|(x, &o)| o == Outcome::Pass && pair.is_subset(x)), "{pair}");
+        assert!(lab.log.iter().any(|(x, o)| o[0] == Outcome::Pass && pair.is_subset(x)), "{pair}");
     }
     assert!((2000..2500).contains(&find(300, command).runs));
 }
@@ -201,31 +149,63 @@ fn a_command_that_needs_an_argument_hides_no_set() {
         let findings =
             find(6, |x| if x.is_clear() { Outcome::Fail } else { outcome(&planted, x, false) });
         assert_eq!(sets(&findings), planted);
-        assert!(findings.sets[0].is_confirmed() && findings.contradictions[0].0.count_ones() == 0);
+        assert!(!findings.sets[0].is_confirmed() && findings.contradictions[0].0.count_ones() == 0);
     }
 }
 
 #[test]
 fn the_extremes_take_few_runs() {
     let always = find(100, |_| Outcome::Fail);
-    assert_eq!((sets(&always), always.runs), (BTreeSet::from([subset(100, &[])]), 2 + 4));
+    assert_eq!((sets(&always), always.runs), (BTreeSet::from([subset(100, &[])]), 2 + 1 + 4));
     let never = find(100, |_| Outcome::Pass);
     assert!(always.is_complete() && never.is_complete() && never.sets.is_empty());
-    assert_eq!(never.runs, 2 + 2 * 7, "none, all, and the spot checks");
+    assert_eq!(never.runs, 1 + 6 + 10, "none, all six times, and the spot checks");
     let unknown = find(100, |_| Outcome::Timeout);
     assert!(unknown.sets.is_empty() && !unknown.is_complete() && unknown.runs < 100);
 }
 
 #[test]
-fn an_item_that_mends_another_is_exposed() {
-    for (breaks, mends) in (0..9).flat_map(|a| (0..9).map(move |b| (a, b))).filter(|(a, b)| a != b)
-    {
-        for with_culprit in [false, true] {
-            let fails = |x: &Subset| x[breaks] && !x[mends] || with_culprit && x[9];
-            let findings = find(10, |x| if fails(x) { Outcome::Fail } else { Outcome::Pass });
-            let (fail, pass) = &findings.contradictions[0];
-            let (fail, pass) = (&from_point(fail), &from_point(pass));
-            assert!(fail.is_subset(pass) && fails(fail) && !fails(pass) && !findings.is_complete());
+fn an_item_that_mends_a_set_is_named_beside_it() {
+    for (items, sizes) in [(3, [2, 1]), (8, [3, 1]), (12, [2, 1]), (100, [1, 1])] {
+        for salt in 0..40 {
+            let mut planted = Vec::from_iter(disjoint(items, &sizes, salt));
+            planted.sort_by_key(size);
+            let [cure, set] = &planted[..] else { unreachable!() };
+            let findings = find(items, |x| fails_if(set.is_subset(x) && !cure.is_subset(x)));
+            assert_eq!(findings.contradictions, [(to_point(set), to_point(&(set | cure)))]);
+            assert_eq!(sets(&findings), BTreeSet::from([set.clone()]));
+            assert!(findings.sets[0].is_confirmed() && !findings.is_complete());
+        }
+    }
+}
+
+#[test]
+fn spot_checks_part_any_two_items() {
+    for items in [2, 12, 13, 28, 29, 211] {
+        let parts = separating_parts(&everything(items));
+        let is_parted = |a, b| a == b || parts.iter().any(|part| part[a] && !part[b]);
+        assert!((0..items).all(|a| (0..items).all(|b| is_parted(a, b))) && parts.len() <= 12);
+    }
+}
+
+#[test]
+fn patches_that_need_others_take_fewer_runs_than_delta_debugging() {
+    let planted = BTreeSet::from([subset(40, &[13, 27])]);
+    let mut lab = lab(|x| outcome(&planted, x, lacks_a_patch(x)));
+    let findings = lab.search(40, &Options { max_sets: Some(1), ..Options::default() });
+    assert_eq!(sets(&findings), BTreeSet::from([subset(40, &[2, 5, 8, 11, 13, 14, 17, 27])]));
+    assert!(findings.runs <= 104 && findings.stop == Some(Stop::MaxSets), "{}", findings.runs);
+}
+
+#[test]
+fn only_a_long_proof_is_announced_and_that_early() {
+    for (triples, proof) in [(3, None), (6, Some(729)), (10, Some(59_049))] {
+        let planted = disjoint(40, &vec![3; triples], 0);
+        let mut lab = lab(|x| outcome(&planted, x, false));
+        lab.search(40, &limits(1, 400));
+        assert_eq!(lab.warnings.len(), proof.iter().len());
+        for (&(so_far, to_come), proof) in lab.warnings.iter().zip(proof) {
+            assert!(so_far < 30 * triples && (proof - 20..=proof).contains(&to_come), "{to_come}");
         }
     }
 }
@@ -234,8 +214,8 @@ fn an_item_that_mends_another_is_exposed() {
 fn a_command_that_answers_at_random_is_given_up() {
     for salt in 0..100 {
         let command = |x: &Subset| if hash(salt, x) < 0.5 { Outcome::Fail } else { Outcome::Pass };
-        let findings = Pretend::new(command).search(24, 1, 500);
-        assert!(!findings.contradictions.is_empty() || findings.runs == 6, "{findings:?}");
+        let findings = lab(command).search(24, &limits(1, 500));
+        assert!(!findings.contradictions.is_empty() || findings.runs == 7, "{findings:?}");
         assert!(findings.runs < 500, "{}", findings.runs);
     }
 }
@@ -245,14 +225,14 @@ fn jobs_and_interruptions_do_not_change_the_path() {
     for salt in 0..10 {
         let planted = plant(24, &mut Stream::seed_from_u64(salt));
         let command = |x: &Subset| outcome(&planted, x, hash(salt, x) < 0.3);
-        let [mut alone, mut parallel, mut resumed] = [(); 3].map(|()| Pretend::new(command));
-        alone.search(24, 1, 10_000);
-        assert_eq!(sets(&parallel.search(24, 4, 10_000)), planted);
+        let [mut alone, mut parallel, mut resumed] = [(); 3].map(|()| lab(command));
+        alone.search(24, &limits(1, 10_000));
+        assert_eq!(sets(&parallel.search(24, &limits(4, 10_000))), planted);
         assert!(alone.log.keys().all(|subset| parallel.log.contains_key(subset)));
         assert!(parallel.batches * 3 < alone.batches * 2);
-        while resumed.search(24, 1, 17).stop.is_some() {}
+        while resumed.search(24, &limits(1, 17)).stop.is_some() {}
         assert_eq!(resumed.log, alone.log);
-        assert_eq!(parallel.search(24, 1, 10_000).runs, 0);
+        assert_eq!(parallel.search(24, &limits(1, 10_000)).runs, 0);
     }
 }
 
@@ -301,31 +281,46 @@ proptest! {
         (jobs, budget) in (1..4usize, 0..150usize),
     ) {
         let planted = minimal(&planted);
-        let mut lab = Pretend::new(|x: &Subset| outcome(&planted, x, hash(salt, x) < chance));
-        let findings = lab.search(items, jobs, budget);
-        let failed = |x: &Subset| lab.log.get(x) == Some(&Outcome::Fail);
-        let cleared = |x: &Subset| lab.log.iter().any(|(y, &o)| o == Outcome::Pass && x.is_subset(y));
+        let mut lab = lab(|x: &Subset| outcome(&planted, x, hash(salt, x) < chance));
+        let findings = lab.search(items, &limits(jobs, budget));
+        let failures = |x: &Subset| lab.count(x, Outcome::Fail);
+        let cleared = |x: &Subset| lab.log.iter().any(|(y, o)| o[0] == Outcome::Pass && x.is_subset(y));
         for set in &findings.sets {
             let x = &from_point(&set.items);
-            let is_confirmed = failed(x) && x.ones().all(|item| cleared(&without(x, &[item])));
+            let is_needed = |rest: Subset| lab.log.contains_key(&rest) && cleared(&rest);
+            let is_confirmed = failures(x) >= 2 && one_smaller(x).all(is_needed);
             prop_assert_eq!(set.is_confirmed(), is_confirmed);
             prop_assert!(!is_confirmed || planted.contains(x));
-            let witnesses = x.zeroes().filter(|&item| failed(&with(x, &[item]))).count();
-            prop_assert!(!cleared(x) && (failed(x) || witnesses >= 2));
+            let witnesses = x.zeroes().filter(|&item| failures(&with(x, &[item])) > 0).count();
+            prop_assert!(!cleared(x) && (failures(x) > 0 || witnesses >= 2));
         }
+        let is_hasty = planted.is_empty() && lab.count(&everything(items), Outcome::Pass) < 6;
         let is_settled = |x: Subset| cleared(&x) || findings.sets.iter().any(|s| s.items.is_below(&to_point(&x)));
         let all_confirmed = findings.sets.iter().all(|set| set.is_confirmed());
-        prop_assert_eq!(findings.is_complete(), all_confirmed && cube(items).all(is_settled));
-        prop_assert!(findings.contradictions.is_empty() && findings.runs == lab.log.len());
+        prop_assert_eq!(findings.is_complete(), all_confirmed && !is_hasty && cube(items).all(is_settled));
+        prop_assert!(findings.contradictions.is_empty());
     }
 
     #[test]
-    fn any_command_at_all_lets_the_search_end(items in 1..8usize, salt: u64, cut in 0.0..1.0) {
-        let findings = find(items, |x| match hash(salt, x) {
+    fn any_command_at_all_ends_and_is_confirmed_only_on_runs(
+        items in 1..8usize,
+        salt: u64,
+        cut in 0.0..1.0,
+    ) {
+        let mut lab = lab(|x| match hash(salt, x) {
             luck if luck < cut => Outcome::Untestable,
-            _ if hash(!salt, x) * items as f64 <= size(x) as f64 => Outcome::Fail,
-            _ => Outcome::Pass,
+            _ => fails_if(hash(!salt, x) * items as f64 <= size(x) as f64),
         });
-        prop_assert!(findings.runs <= 1 << items && findings.stop != Some(Stop::MaxRuns));
+        let findings = lab.search(items, &Options::default());
+        prop_assert!(findings.runs <= 6 << items && findings.stop != Some(Stop::MaxRuns));
+        for set in findings.sets.iter().filter(|set| set.is_confirmed()) {
+            let x = &from_point(&set.items);
+            let is_inside_a_pass =
+                |x: &Subset| lab.log.iter().any(|(y, o)| o[0] == Outcome::Pass && x.is_subset(y));
+            let is_needed = |x: Subset| {
+                lab.log.get(&x).is_some_and(|o| o[0] != Outcome::Fail) && is_inside_a_pass(&x)
+            };
+            prop_assert!(lab.count(x, Outcome::Fail) >= 2 && one_smaller(x).all(is_needed));
+        }
     }
 }

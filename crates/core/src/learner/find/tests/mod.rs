@@ -1,0 +1,3 @@
+mod flaky;
+mod pretend;
+mod steady;

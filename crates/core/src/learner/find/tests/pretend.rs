@@ -1,0 +1,112 @@
+//! Commands that are functions.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rand::seq::index::sample;
+use rand::{RngExt, SeedableRng};
+
+use super::super::subset::{Subset, from_point, to_point, with};
+use super::super::{Event, Findings, Options, Outcome, Tester, search};
+use crate::Stream;
+use crate::boolean::Point;
+
+/// A command, with a log of its runs. It is given a number below 1 as its luck, which depends on
+/// the `salt`, the subset and how often that has run, and so not on the order of the runs.
+pub struct Pretend<F> {
+    command: F,
+    pub salt: u64,
+    pub log: BTreeMap<Subset, Vec<Outcome>>,
+    pub batches: usize,
+    /// The runs so far and the runs to come, at each warning of a long proof.
+    pub warnings: Vec<(usize, usize)>,
+    announced: BTreeSet<Subset>,
+}
+
+impl<F: Fn(&Subset, f64) -> Outcome> Tester for Pretend<F> {
+    fn run(&mut self, batch: &[Point]) -> Vec<Option<Outcome>> {
+        self.batches += 1;
+        let run = |point: &Point| {
+            let subset = &from_point(point);
+            let outcomes = self.log.entry(subset.clone()).or_default();
+            let luck = hash(!self.salt << 20 ^ outcomes.len() as u64, subset);
+            outcomes.push((self.command)(subset, luck));
+            outcomes.last().copied()
+        };
+        batch.iter().map(run).collect()
+    }
+
+    fn hear(&mut self, event: Event) {
+        match event {
+            Event::Found(set) => assert!(self.announced.insert(from_point(&set))),
+            Event::Withdrawn(set) => assert!(self.announced.remove(&from_point(&set))),
+            Event::LongProof { runs, .. } => self.warnings.push((self.runs(), runs)),
+        }
+    }
+}
+
+impl<F: Fn(&Subset, f64) -> Outcome> Pretend<F> {
+    pub fn new(salt: u64, command: F) -> Self {
+        let (log, warnings, announced) = Default::default();
+        Self { command, salt, log, batches: 0, warnings, announced }
+    }
+
+    /// Searches on from the runs in the log.
+    pub fn search(&mut self, items: usize, options: &Options) -> Findings {
+        self.announced.clear();
+        let runs = self.log.iter().flat_map(|(run, all)| all.iter().map(|&o| (to_point(run), o)));
+        let (before, earlier) = (self.runs(), runs.collect());
+        let findings = search(items, &Options { earlier, ..options.clone() }, self);
+        assert!(findings.runs <= options.max_runs && findings.runs == self.runs() - before);
+        assert_eq!(self.announced, sets(&findings));
+        findings
+    }
+
+    fn runs(&self) -> usize {
+        self.log.values().map(Vec::len).sum()
+    }
+
+    /// How many runs of `subset` had `outcome`.
+    pub fn count(&self, subset: &Subset, outcome: Outcome) -> usize {
+        self.log.get(subset).map_or(0, |all| all.iter().filter(|&&o| o == outcome).count())
+    }
+}
+
+pub fn sets(findings: &Findings) -> BTreeSet<Subset> {
+    findings.sets.iter().map(|set| from_point(&set.items)).collect()
+}
+
+pub fn subset(items: usize, members: &[usize]) -> Subset {
+    with(&Subset::with_capacity(items), members)
+}
+
+/// Random sets of these sizes, which share no item.
+pub fn disjoint(items: usize, sizes: &[usize], salt: u64) -> BTreeSet<Subset> {
+    let mut members =
+        sample(&mut Stream::seed_from_u64(salt), items, sizes.iter().sum()).into_iter();
+    sizes.iter().map(|&size| subset(items, &Vec::from_iter(members.by_ref().take(size)))).collect()
+}
+
+/// A number below 1 that depends on nothing but `salt` and `subset`.
+pub fn hash(salt: u64, subset: &Subset) -> f64 {
+    Stream::seed_from_u64(to_point(subset).keyed_hash(salt)).random()
+}
+
+pub fn holds(planted: &BTreeSet<Subset>, subset: &Subset) -> bool {
+    planted.iter().any(|set| set.is_subset(subset))
+}
+
+pub fn fails_if(fails: bool) -> Outcome {
+    if fails { Outcome::Fail } else { Outcome::Pass }
+}
+
+/// Whether one of 40 patches lacks another that it needs. 13 and 27 are to fail together.
+pub fn lacks_a_patch(subset: &Subset) -> bool {
+    let needers = [5, 8, 11, 14, 17, 27, 22, 31, 36, 38];
+    let needed = [2, 5, 8, 11, 14, 17, 20, 22, 31, 4];
+    needers.into_iter().zip(needed).any(|(needer, needed)| subset[needer] && !subset[needed])
+}
+
+pub fn median(mut runs: Vec<usize>) -> usize {
+    runs.sort_unstable();
+    runs[runs.len() / 2]
+}

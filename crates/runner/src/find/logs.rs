@@ -1,0 +1,47 @@
+//! The folder of `--logs`, with a numbered folder for each run.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::{Error, Result};
+
+pub(crate) struct Logs {
+    folder: PathBuf,
+    next: AtomicUsize,
+}
+
+/// The folder of one run.
+pub(super) struct Log(PathBuf);
+
+impl Logs {
+    pub fn open(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
+        Ok(Self { folder: folder.to_owned(), next: AtomicUsize::new(1) })
+    }
+
+    /// Takes the next number that is free, so that the logs of an earlier call stay.
+    pub(super) fn start(&self) -> Result<Log> {
+        loop {
+            let number = self.next.fetch_add(1, Ordering::Relaxed);
+            let folder = self.folder.join(format!("{number:05}"));
+            match fs::create_dir(&folder) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                made => return made.map_err(Error::io("create", &folder)).map(|()| Log(folder)),
+            }
+        }
+    }
+}
+
+impl Log {
+    pub fn create(&self, name: &str) -> Result<File> {
+        let path = self.0.join(name);
+        File::create(&path).map_err(Error::io("create", &path))
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
+        let path = self.0.join(name);
+        fs::write(&path, text).map_err(Error::io("write", &path))
+    }
+}
