@@ -5,8 +5,8 @@ use rand::SeedableRng;
 use rayon::prelude::*;
 
 use crate::error::Error;
-use crate::model::{Curve, Method, Model, Pool};
-use crate::predictor::{Budgeted, Predictor, Share};
+use crate::model::{Curve, Method, Model, RunningMean};
+use crate::predictor::{Budgeted, Effort, Predictor};
 use crate::problem::Problem;
 use crate::search;
 
@@ -42,7 +42,7 @@ impl<F: Fn(u64) -> Result<Problem, Error> + Sync> Average<F> {
 
     /// As [`Problem::method`]. It is [`Method::Estimate`] if any one problem needs that.
     pub fn method(&self, model: &Model, ns: &[u64]) -> Result<Method, Error> {
-        self.boxed().method_of_first(self.count, self.count, model, ns, Share::WHOLE)
+        self.boxed().method_of_first(self.count, self.count, model, ns, Effort::WHOLE)
     }
 
     /// As [`Problem::errors`].
@@ -71,10 +71,10 @@ impl<F: Fn(u64) -> Result<Box<dyn Predictor>, Error> + Sync> Average<F> {
         Self { count: count.max(1), problem }
     }
 
-    /// The part of `share` that each problem gets.
-    fn each(&self, share: Share) -> Share {
+    /// The part of `effort` that each problem gets.
+    fn each(&self, effort: Effort) -> Effort {
         let part = 1.0 / self.count as f64;
-        Share { steps: part * share.steps, samples: part * share.samples }
+        Effort { steps: part * effort.steps, samples: part * effort.samples }
     }
 
     /// The method for the first `most` problems. After `fewest`, an estimate settles it.
@@ -84,7 +84,7 @@ impl<F: Fn(u64) -> Result<Box<dyn Predictor>, Error> + Sync> Average<F> {
         most: u64,
         model: &Model,
         ns: &[u64],
-        share: Share,
+        effort: Effort,
     ) -> Result<Method, Error> {
         let ns = if ns.is_empty() { &search::first_grid() } else { ns };
         let mut method = Method::HirschbergPazzani;
@@ -93,7 +93,7 @@ impl<F: Fn(u64) -> Result<Box<dyn Predictor>, Error> + Sync> Average<F> {
                 break;
             }
             method =
-                method.max((self.problem)(index)?.method_within(model, ns, self.each(share))?);
+                method.max((self.problem)(index)?.method_within(model, ns, self.each(effort))?);
         }
         Ok(method)
     }
@@ -106,30 +106,31 @@ impl<F: Fn(u64) -> Result<Box<dyn Predictor>, Error> + Sync> Predictor for Avera
 }
 
 impl<F: Fn(u64) -> Result<Box<dyn Predictor>, Error> + Sync> Budgeted for Average<F> {
-    fn method_within(&self, model: &Model, ns: &[u64], share: Share) -> Result<Method, Error> {
-        self.method_of_first(FEWEST_ASKED, PROBLEMS_ASKED, model, ns, share)
+    fn method_within(&self, model: &Model, ns: &[u64], effort: Effort) -> Result<Method, Error> {
+        self.method_of_first(FEWEST_ASKED, PROBLEMS_ASKED, model, ns, effort)
     }
 
     fn curve_within(
         &self,
         model: &Model,
         ns: &[u64],
-        share: Share,
+        effort: Effort,
         stream: &mut Stream,
     ) -> Result<Curve, Error> {
-        let (mut method, mut pools) = (Method::HirschbergPazzani, vec![Pool::default(); ns.len()]);
+        let (mut method, mut means) =
+            (Method::HirschbergPazzani, vec![RunningMean::default(); ns.len()]);
         for start in (0..self.count).step_by(BATCH as usize) {
             let batch = start..self.count.min(start + BATCH);
             let batch: Vec<_> = batch.map(|index| (index, Stream::from_rng(stream))).collect();
             let curves = batch.into_par_iter().map(|(index, mut stream)| {
-                (self.problem)(index)?.curve_within(model, ns, self.each(share), &mut stream)
+                (self.problem)(index)?.curve_within(model, ns, self.each(effort), &mut stream)
             });
             for curve in curves.collect::<Vec<Result<Curve, Error>>>() {
                 let curve = curve?;
                 method = method.max(curve.method);
-                pools.iter_mut().zip(&curve.points).for_each(|(pool, point)| pool.add(point));
+                means.iter_mut().zip(&curve.points).for_each(|(mean, point)| mean.add(point));
             }
         }
-        Ok(Curve { method, points: pools.iter().map(Pool::mean).collect() })
+        Ok(Curve { method, points: means.iter().map(RunningMean::mean).collect() })
     }
 }

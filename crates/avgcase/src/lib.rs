@@ -21,6 +21,25 @@
 //! assert_eq!(curve.points[1].value, 0.4375);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Problem::with_noise`] adds noise to the training examples, [`NearestNeighbour`] is another
+//! learner, and [`Average`] is the mean over many targets. [`Predictor`] asks them all the same
+//! questions. [`queries`] has the bounds for learning from queries.
+//!
+//! # Where things are
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `predictor`, `problem`, `average`, `model`, `error` | The questions and their answers. |
+//! | `plan` | The choice of a method for the k-CNF learner, by counting steps before any work. |
+//! | `paper` | [`Method::HirschbergPazzani`]: the sums of their §2, on the sets of `disjoint`. |
+//! | `exact` | [`Method::Exact`]: a sum for each kind of test example, and at k = 1 a product. |
+//! | `estimate` | [`Method::Estimate`]: plain sampling, and Karp–Luby where errors are rare. |
+//! | `nearest` | The nearest neighbour's sum over distances. |
+//! | `setting`, `reduced` | What `exact` and `estimate` start from: the features sorted by their part in the target, and the distributions of test and of training examples. |
+//! | `closed_form` | Σ cᵢ rᵢⁿ, and its value to the last digit. |
+//! | `search` | The least n that meets a goal, and the best n. |
+//! | `pac` | The PAC bound. |
 
 mod average;
 mod closed_form;

@@ -131,7 +131,7 @@ impl Prediction {
 
 /// Independent predictions on the way to their mean.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Pool {
+pub(crate) struct RunningMean {
     count: f64,
     sum: f64,
     sure: (f64, f64),
@@ -140,7 +140,7 @@ pub(crate) struct Pool {
     has_interval: bool,
 }
 
-impl Pool {
+impl RunningMean {
     pub fn add(&mut self, point: &Prediction) {
         self.count += 1.0;
         self.sum += point.value;

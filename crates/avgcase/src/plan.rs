@@ -6,11 +6,11 @@ use boolearn_core::{Probability, Stream};
 
 use crate::closed_form::ClosedForm;
 use crate::error::{Error, Refusal};
-use crate::estimate::{self, Estimate};
-use crate::exact::Exact;
+use crate::estimate::{EstimateCache, EstimatePlan};
+use crate::exact::ExactPlan;
 use crate::model::{ByClass, Curve, Method, Model, Prediction};
 use crate::paper::Sums;
-use crate::search::{self, Errors};
+use crate::search::{self, ErrorParts};
 use crate::setting::Setting;
 
 /// The most steps of the exact method. A step takes about a nanosecond.
@@ -25,8 +25,8 @@ const CHEAP_EXACT_STEPS: f64 = 5e5;
 /// A method that is known to reach a problem.
 pub(crate) enum Plan<'a> {
     Paper(Box<Sums>, Option<&'a Probability>),
-    Exact(Exact<'a>),
-    Estimate(Estimate<'a>),
+    Exact(ExactPlan<'a>),
+    Estimate(EstimatePlan<'a>),
 }
 
 /// A setting, and what its methods have found so far.
@@ -34,12 +34,12 @@ pub(crate) enum Plan<'a> {
 pub(crate) struct Planner {
     pub setting: Setting,
     form: OnceLock<ByClass<ClosedForm>>,
-    estimates: estimate::Cache,
+    estimates: EstimateCache,
 }
 
 impl Planner {
     pub fn new(setting: Setting) -> Self {
-        Self { setting, form: OnceLock::new(), estimates: estimate::Cache::default() }
+        Self { setting, form: OnceLock::new(), estimates: EstimateCache::default() }
     }
 
     /// How `model` gets the errors at `ns`, or the examples needed if there are none, when this
@@ -55,9 +55,9 @@ impl Planner {
         // Under noise every search is on grids.
         let ns = if ns.is_empty() && is_noisy { &search::first_grid() } else { ns };
         let preferred = if is_noisy { AUTO_NOISY_STEPS } else { AUTO_EXACT_STEPS };
-        let exact = |limit| Exact::plan(setting, form, ns, limit).map(Plan::Exact);
+        let exact = |limit| ExactPlan::plan(setting, form, ns, limit).map(Plan::Exact);
         let last = ns.iter().max().copied().unwrap_or(search::FIRST_HORIZON);
-        let estimate = || Estimate::plan(setting, estimates, last).map(Plan::Estimate);
+        let estimate = || EstimatePlan::plan(setting, estimates, last).map(Plan::Estimate);
         let refuse = |method, Refusal(reason)| {
             let serves = |other: &Method| match other {
                 _ if *other == method => false,
@@ -117,7 +117,7 @@ impl Plan<'_> {
     }
 }
 
-fn exactly(errors: &dyn Errors, ns: &[u64]) -> Vec<Prediction> {
+fn exactly(errors: &dyn ErrorParts, ns: &[u64]) -> Vec<Prediction> {
     let parts = errors.at_each(ns, true).into_iter().zip(errors.at_each(ns, false));
     parts
         .map(|(falling, rising)| Prediction::exact(falling).plus(&Prediction::exact(rising)))

@@ -16,12 +16,12 @@ pub trait Predictor: Budgeted {
     /// The method that `model` uses for `ns`, or for
     /// [`examples_needed`](Self::examples_needed) if there are none. It predicts nothing.
     fn method(&self, model: &Model, ns: &[u64]) -> Result<Method, Error> {
-        self.method_within(model, ns, Share::WHOLE)
+        self.method_within(model, ns, Effort::WHOLE)
     }
 
     /// The expected error after each of `ns` training examples.
     fn errors(&self, model: &Model, ns: &[u64], stream: &mut Stream) -> Result<Curve, Error> {
-        self.curve_within(model, ns, Share::WHOLE, stream)
+        self.curve_within(model, ns, Effort::WHOLE, stream)
     }
 
     /// The least n at which the expected error is at most each of `errors`, if there is one
@@ -33,7 +33,7 @@ pub trait Predictor: Budgeted {
         stream: &mut Stream,
     ) -> Result<(Method, Vec<Option<u64>>), Error> {
         search::on_grids(errors, |ns, samples| {
-            self.curve_within(model, ns, Share { steps: 1.0, samples }, stream)
+            self.curve_within(model, ns, Effort { steps: 1.0, samples }, stream)
         })
     }
 
@@ -41,7 +41,7 @@ pub trait Predictor: Budgeted {
     /// more examples do harm: a curve that is level, or that ends at its lowest, has no best n.
     fn best(&self, model: &Model, stream: &mut Stream) -> Result<Option<(u64, Prediction)>, Error> {
         search::lowest(|ns, samples| {
-            self.curve_within(model, ns, Share { steps: 1.0, samples }, stream)
+            self.curve_within(model, ns, Effort { steps: 1.0, samples }, stream)
         })
     }
 
@@ -57,28 +57,28 @@ pub trait Predictor: Budgeted {
 
 /// The part of the usual work that one curve may take.
 #[derive(Clone, Copy)]
-pub struct Share {
+pub struct Effort {
     /// The share of the steps for which [`Model::Auto`] prefers the exact method.
     pub(crate) steps: f64,
     /// The share of an estimate's samples.
     pub(crate) samples: f64,
 }
 
-impl Share {
+impl Effort {
     pub(crate) const WHOLE: Self = Self { steps: 1.0, samples: 1.0 };
 }
 
 /// What averages and searches need of a [`Predictor`]. It is not exported, which seals that trait.
 pub trait Budgeted: Sync {
     #[doc(hidden)]
-    fn method_within(&self, model: &Model, ns: &[u64], share: Share) -> Result<Method, Error>;
+    fn method_within(&self, model: &Model, ns: &[u64], effort: Effort) -> Result<Method, Error>;
 
     #[doc(hidden)]
     fn curve_within(
         &self,
         model: &Model,
         ns: &[u64],
-        share: Share,
+        effort: Effort,
         stream: &mut Stream,
     ) -> Result<Curve, Error>;
 }

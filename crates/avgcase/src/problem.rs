@@ -8,8 +8,8 @@ use crate::closed_form::ClosedForm;
 use crate::error::Error;
 use crate::model::{Curve, Method, Model, Prediction};
 use crate::plan::{Plan, Planner};
-use crate::predictor::{Budgeted, Predictor, Share};
-use crate::search::{self, Errors};
+use crate::predictor::{Budgeted, Effort, Predictor};
+use crate::search::{self, ErrorParts};
 use crate::setting::{Setting, require_examples};
 
 /// Valiant's k-CNF learner, trained and tested on examples from one source.
@@ -72,7 +72,7 @@ impl Problem {
     /// # Errors
     /// If the problem is past the reach of `model`.
     pub fn method(&self, model: &Model, ns: &[u64]) -> Result<Method, Error> {
-        self.method_within(model, ns, Share::WHOLE)
+        self.method_within(model, ns, Effort::WHOLE)
     }
 
     /// The expected error after each of `ns` training examples.
@@ -80,7 +80,7 @@ impl Problem {
     /// # Errors
     /// Only if [`method`](Self::method) fails too.
     pub fn errors(&self, model: &Model, ns: &[u64], stream: &mut Stream) -> Result<Curve, Error> {
-        self.curve_within(model, ns, Share::WHOLE, stream)
+        self.curve_within(model, ns, Effort::WHOLE, stream)
     }
 
     /// The least n at which the expected error is at most each of `errors`, if there is one
@@ -96,7 +96,7 @@ impl Problem {
     ) -> Result<(Method, Vec<Option<u64>>), Error> {
         let plan = self.planner.plan(model, &[], 1.0)?;
         let paper;
-        let function: Box<dyn Errors> = match &plan {
+        let function: Box<dyn ErrorParts> = match &plan {
             Plan::Paper(sums, _) => {
                 paper = sums.closed_form();
                 Box::new(&paper)
@@ -150,23 +150,23 @@ impl Problem {
             Method::Exact => Model::Exact,
             Method::Estimate => Model::Estimate,
         };
-        move |ns, samples| self.curve_within(&model, ns, Share { steps: 1.0, samples }, stream)
+        move |ns, samples| self.curve_within(&model, ns, Effort { steps: 1.0, samples }, stream)
     }
 }
 
 impl Budgeted for Problem {
-    fn method_within(&self, model: &Model, ns: &[u64], share: Share) -> Result<Method, Error> {
-        Ok(self.planner.plan(model, ns, share.steps)?.method())
+    fn method_within(&self, model: &Model, ns: &[u64], effort: Effort) -> Result<Method, Error> {
+        Ok(self.planner.plan(model, ns, effort.steps)?.method())
     }
 
     fn curve_within(
         &self,
         model: &Model,
         ns: &[u64],
-        share: Share,
+        effort: Effort,
         stream: &mut Stream,
     ) -> Result<Curve, Error> {
-        Ok(self.planner.plan(model, ns, share.steps)?.curve(ns, share.samples, stream))
+        Ok(self.planner.plan(model, ns, effort.steps)?.curve(ns, effort.samples, stream))
     }
 }
 

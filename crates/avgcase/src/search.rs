@@ -24,10 +24,10 @@ const DIP_POINTS: u64 = 32;
 const LEVEL: f64 = 1e-12;
 
 /// An n with its error.
-type Point = (u64, Prediction);
+type CurvePoint = (u64, Prediction);
 
 /// An expected error in its two parts.
-pub(crate) trait Errors {
+pub(crate) trait ErrorParts {
     /// The error on the test examples labelled `label`. That on positives falls with `n`, and
     /// that on negatives rises.
     fn at(&self, n: u64, label: bool) -> f64;
@@ -42,7 +42,7 @@ pub(crate) trait Errors {
 ///
 /// Their sum may fall and rise again, so bisection would not do. But false positives never fall,
 /// so no n can succeed before the false negatives fit in the room that is left now.
-pub(crate) fn examples_needed(errors: &dyn Errors, goal: f64) -> Option<u64> {
+pub(crate) fn examples_needed(errors: &dyn ErrorParts, goal: f64) -> Option<u64> {
     let mut n = 0;
     loop {
         let room = goal - errors.at(n, false);
@@ -85,19 +85,19 @@ fn first_from(start: u64, last: u64, holds: impl Fn(u64) -> bool) -> Option<u64>
 }
 
 /// An error that comes a whole curve at a time.
-struct Curves<F> {
+struct CurveSearch<F> {
     /// It takes some ascending n, and the share of the usual samples to use.
     curve: F,
     /// The furthest-reaching method so far.
     method: Method,
 }
 
-impl<F: FnMut(&[u64], f64) -> Result<Curve, Error>> Curves<F> {
+impl<F: FnMut(&[u64], f64) -> Result<Curve, Error>> CurveSearch<F> {
     fn new(curve: F) -> Self {
         Self { curve, method: Method::HirschbergPazzani }
     }
 
-    fn at(&mut self, ns: Vec<u64>, sampling: f64) -> Result<Vec<Point>, Error> {
+    fn at(&mut self, ns: Vec<u64>, sampling: f64) -> Result<Vec<CurvePoint>, Error> {
         let curve = (self.curve)(&ns, sampling)?;
         self.method = self.method.max(curve.method);
         Ok(ns.into_iter().zip(curve.points).collect())
@@ -105,7 +105,10 @@ impl<F: FnMut(&[u64], f64) -> Result<Curve, Error>> Curves<F> {
 
     /// The curve on a rough grid, from 0 until it `is_enough`. Each term rⁿ of a curve takes a
     /// factor of several in n to fade, so steps of an eighth show every turn.
-    fn outline(&mut self, is_enough: impl Fn(&[Point]) -> bool) -> Result<Vec<Point>, Error> {
+    fn outline(
+        &mut self,
+        is_enough: impl Fn(&[CurvePoint]) -> bool,
+    ) -> Result<Vec<CurvePoint>, Error> {
         let mut points = Vec::new();
         let further = |&n: &u64| (n < MAX_EXAMPLES).then_some(8 * n);
         for horizon in std::iter::successors(Some(FIRST_HORIZON), further) {
@@ -119,7 +122,7 @@ impl<F: FnMut(&[u64], f64) -> Result<Curve, Error>> Curves<F> {
     }
 
     /// The lowest point of an exact curve, between the neighbours of the `place`th of `points`.
-    fn bottom(&mut self, points: &[Point], place: usize) -> Result<Point, Error> {
+    fn bottom(&mut self, points: &[CurvePoint], place: usize) -> Result<CurvePoint, Error> {
         let (low, high) = neighbours(points, place..=place);
         if points[place].0 - low <= 1 && high - points[place].0 <= 1 {
             return Ok(points[place]);
@@ -129,7 +132,7 @@ impl<F: FnMut(&[u64], f64) -> Result<Curve, Error>> Curves<F> {
     }
 
     /// Adds the bottom of each dip of an exact curve in which one of `goals` may first be met.
-    fn add_bottoms(&mut self, points: &mut Vec<Point>, goals: &[f64]) -> Result<(), Error> {
+    fn add_bottoms(&mut self, points: &mut Vec<CurvePoint>, goals: &[f64]) -> Result<(), Error> {
         let mut bottoms = Vec::new();
         for (place, around) in (1..).zip(points.windows(3)) {
             let [before, here, after] = [0, 1, 2].map(|side| around[side].1.value);
@@ -149,7 +152,7 @@ impl<F: FnMut(&[u64], f64) -> Result<Curve, Error>> Curves<F> {
     }
 
     /// Whether an exact curve only tends to `goal`, and came too near it for a float to tell.
-    fn only_nears(&mut self, points: &[Point], goal: f64) -> Result<bool, Error> {
+    fn only_nears(&mut self, points: &[CurvePoint], goal: f64) -> Result<bool, Error> {
         let is_level =
             |point: &Prediction| !point.is_sampled() && (point.value - goal).abs() <= LEVEL * goal;
         match points.iter().find(|(_, point)| point.value <= goal) {
@@ -164,9 +167,9 @@ impl<F: FnMut(&[u64], f64) -> Result<Curve, Error>> Curves<F> {
 /// The least n with the least error, if a later error is surely higher.
 pub(crate) fn lowest(
     curve: impl FnMut(&[u64], f64) -> Result<Curve, Error>,
-) -> Result<Option<Point>, Error> {
-    let mut curves = Curves::new(curve);
-    let is_above = |value: f64, point: &Point| value > point.1.sure.1 * (1.0 + LEVEL);
+) -> Result<Option<CurvePoint>, Error> {
+    let mut curves = CurveSearch::new(curve);
+    let is_above = |value: f64, point: &CurvePoint| value > point.1.sure.1 * (1.0 + LEVEL);
     let rough = curves.outline(|points| {
         is_above(points[points.len() - 1].1.floor, &points[lowest_place(points)])
     })?;
@@ -179,7 +182,7 @@ pub(crate) fn lowest(
 
     // The lowest point may be wherever the rough curve is not clearly higher than its own lowest.
     let interval = |point: &Prediction| point.interval.unwrap_or(point.sure);
-    let is_near = |point: &Point| interval(&point.1).0 <= interval(&rough[place].1).1;
+    let is_near = |point: &CurvePoint| interval(&point.1).0 <= interval(&rough[place].1).1;
     let near = rough.iter().position(is_near).unwrap_or(place)
         ..=rough.iter().rposition(is_near).unwrap_or(place);
     let (low, high) = neighbours(&rough, near);
@@ -196,12 +199,12 @@ pub(crate) fn lowest(
 }
 
 /// The place of the first of `points` with the least value.
-fn lowest_place(points: &[Point]) -> usize {
+fn lowest_place(points: &[CurvePoint]) -> usize {
     (0..points.len()).min_by(|&a, &b| points[a].1.value.total_cmp(&points[b].1.value)).unwrap_or(0)
 }
 
 /// The n of the points on either side of `places`, as far as there are any.
-fn neighbours(points: &[Point], places: RangeInclusive<usize>) -> (u64, u64) {
+fn neighbours(points: &[CurvePoint], places: RangeInclusive<usize>) -> (u64, u64) {
     (points[places.start().saturating_sub(1)].0, points[(places.end() + 1).min(points.len() - 1)].0)
 }
 
@@ -218,7 +221,7 @@ pub(crate) fn on_grids(
     goals: &[f64],
     curve: impl FnMut(&[u64], f64) -> Result<Curve, Error>,
 ) -> Result<(Method, Vec<Option<u64>>), Error> {
-    let mut curves = Curves::new(curve);
+    let mut curves = CurveSearch::new(curve);
     let mut rough = curves.outline(|points| {
         goals.iter().all(|&goal| {
             goal <= 0.0
@@ -257,13 +260,13 @@ pub(crate) fn on_grids(
 }
 
 /// The first n after `above` at which an exponential decay to `below` meets `goal`.
-fn crossing(above: &Point, below: &Point, goal: f64) -> u64 {
+fn crossing(above: &CurvePoint, below: &CurvePoint, goal: f64) -> u64 {
     let share = libm::log(above.1.value / goal) / libm::log(above.1.value / below.1.value);
     (above.0 + (share * (below.0 - above.0) as f64).ceil() as u64).clamp(above.0 + 1, below.0)
 }
 
 /// The first and the last n that may be the least to meet `goal`.
-fn range_of(points: &[Point], goal: f64) -> Option<(u64, u64)> {
+fn range_of(points: &[CurvePoint], goal: f64) -> Option<(u64, u64)> {
     let reachable = points.iter().take_while(|(n, _)| goal > 0.0 || *n <= LAST_TO_REACH_ZERO);
     let mut possible = reachable.enumerate().filter(|(_, (_, point))| point.sure.0 <= goal);
     let first = possible.clone().next()?.0;

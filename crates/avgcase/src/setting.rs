@@ -25,7 +25,7 @@ pub(crate) struct Setting {
 
 /// How the source's examples become training and test examples.
 #[derive(Clone, Debug)]
-pub(crate) struct Shares {
+pub(crate) struct ClassShares {
     /// The chance that a training example is labelled positive.
     pub trained: RBig,
     /// What turns an example's chance in the source into its chance as a test example.
@@ -88,14 +88,14 @@ impl Setting {
     }
 
     /// The shares, given the chance P that an example of the source is `positive`.
-    pub fn shares(&self, positive: &RBig) -> Shares {
+    pub fn shares(&self, positive: &RBig) -> ClassShares {
         let chances = ByClass { positive: positive.clone(), negative: RBig::ONE - positive };
         let factor = |class: Class, label: bool| match class {
             Class::All => RBig::ONE,
             _ if class.admits(label) => RBig::ONE / chances.of(label),
             _ => RBig::ZERO,
         };
-        Shares {
+        ClassShares {
             trained: match self.train {
                 Class::All => after_flip(positive, self.noise.label()),
                 class => u8::from(class.admits(true)).into(),

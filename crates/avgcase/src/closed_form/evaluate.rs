@@ -17,13 +17,13 @@ const INVISIBLE_BITS: usize = 1090;
 const CHUNK: usize = 4096;
 
 /// The numerators of each rate over `base` and of its coefficient over `scale`.
-pub(super) struct Terms<'a> {
+pub(super) struct Numerators<'a> {
     pub terms: &'a [(UBig, IBig)],
     pub base: &'a UBig,
     pub scale: &'a UBig,
 }
 
-impl Terms<'_> {
+impl Numerators<'_> {
     /// The value at each of `ns`.
     pub fn values(&self, ns: &[u64]) -> Vec<f64> {
         // Every coefficient is below 2^size.

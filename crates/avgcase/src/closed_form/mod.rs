@@ -6,10 +6,10 @@ use dashu_base::Gcd;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use self::evaluate::Terms;
+use self::evaluate::Numerators;
 use crate::fraction::magnitude;
 use crate::model::ByClass;
-use crate::search::Errors;
+use crate::search::ErrorParts;
 
 /// A function Σ cᵢ rᵢⁿ of n, with rational coefficients cᵢ and distinct rational rates rᵢ in
 /// [0, 1]. A term of rate 0 counts at n = 0 only.
@@ -78,7 +78,7 @@ impl ClosedForm {
 
     /// The value at each of `ns`.
     pub fn values(&self, ns: &[u64]) -> Vec<f64> {
-        Terms { terms: &self.terms, base: &self.base, scale: &self.scale }.values(ns)
+        Numerators { terms: &self.terms, base: &self.base, scale: &self.scale }.values(ns)
     }
 
     pub(crate) fn sum(forms: impl IntoIterator<Item = Self>) -> Self {
@@ -119,7 +119,7 @@ impl ClosedForm {
     }
 }
 
-impl Errors for &ByClass<ClosedForm> {
+impl ErrorParts for &ByClass<ClosedForm> {
     fn at(&self, n: u64, label: bool) -> f64 {
         self.of(label).at(n)
     }

@@ -3,23 +3,27 @@
 //! Where errors are common, plain sampling finds them. Where they are rare, the estimator of
 //! Karp and Luby does, with a relative error that does not grow as they become rarer.
 
-mod census;
-mod core;
+mod batch;
+mod distribution;
+mod estimators;
+mod events;
 mod history;
 mod lanes;
-mod run;
-mod samplers;
+mod moments;
+mod schedule;
+mod space;
+mod stragglers;
 mod survivors;
-mod tally;
 
 use std::sync::OnceLock;
 
 use boolearn_core::Stream;
 
-use self::census::Census;
-use self::core::Core;
-use self::history::World;
-use self::run::Run;
+use self::batch::Allowance;
+use self::distribution::Distribution;
+use self::events::Events;
+use self::schedule::{Schedule, Tested};
+use self::space::SampleSpace;
 use crate::count::{self, choose};
 use crate::error::Refusal;
 use crate::model::Prediction;
@@ -28,34 +32,39 @@ use crate::setting::Setting;
 
 /// The most steps that one sample may be expected to take.
 const MAX_SAMPLE_STEPS: f64 = (1 << 24) as f64;
+/// The most steps of one estimator's samples.
+const MAX_STEPS: f64 = (1u64 << 31) as f64;
+/// The same under noise, where every negative test example may be accepted in the end.
+const MAX_NOISY_STEPS: f64 = (1u64 << 32) as f64;
 /// The masses of a rarer class would come too near the smallest float.
 const MIN_MASS: f64 = 1e-250;
 
 /// What the estimates of one setting find once.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cache {
-    census: OnceLock<Option<Census>>,
+pub(crate) struct EstimateCache {
+    events: OnceLock<Option<Events>>,
     acceptable: OnceLock<Option<Population>>,
 }
 
 /// An estimate that is known to be within the limits.
-pub(crate) struct Estimate<'a> {
+pub(crate) struct EstimatePlan<'a> {
     setting: &'a Setting,
-    cache: &'a Cache,
+    cache: &'a EstimateCache,
     /// About the most steps that a sample takes on average.
     sample_steps: f64,
 }
 
-impl<'a> Estimate<'a> {
+impl<'a> EstimatePlan<'a> {
     /// Refuses if one sample for up to `n` training examples would take too long.
-    pub fn plan(setting: &'a Setting, cache: &'a Cache, n: u64) -> Result<Self, Refusal> {
-        if !setting.noise.is_zero() {
-            return Err(Refusal("it assumes training examples without noise".to_owned()));
-        }
+    pub fn plan(setting: &'a Setting, cache: &'a EstimateCache, n: u64) -> Result<Self, Refusal> {
         let reduced = setting.reduced();
         let is_rare = |class: &Population| class.meets(&[]) && class.float_mass() < MIN_MASS;
         if is_rare(&reduced.core.positive) || is_rare(&reduced.core.negative) {
             return Err(Refusal(format!("a class has a chance below {MIN_MASS:e}")));
+        }
+        let trains_rarely = || Distribution::training(reduced).mass(&[]) < MIN_MASS;
+        if !setting.noise.is_zero() && setting.trained_chance() > 0.0 && trains_rarely() {
+            return Err(Refusal(format!("a positive label has a chance below {MIN_MASS:e}")));
         }
         let clauses = falsified_clauses(reduced);
         if clauses > MAX_SAMPLE_STEPS {
@@ -75,9 +84,9 @@ impl<'a> Estimate<'a> {
         let mut estimate = Self { setting, cache, sample_steps: steps(positives) };
         if estimate.sample_steps > MAX_SAMPLE_STEPS / 64.0 {
             // A history ends when the last clause dies, if every one does.
-            let census = estimate.census().filter(|_| estimate.negatives().1);
-            let lifetime = |census: &Census| (1.0 + libm::log1p(clauses)) / census.slowest;
-            positives = positives.min(census.map_or(f64::INFINITY, lifetime));
+            let events = estimate.events().filter(|_| estimate.negatives().1);
+            let lifetime = |events: &Events| (1.0 + libm::log1p(clauses)) / events.slowest;
+            positives = positives.min(events.map_or(f64::INFINITY, lifetime));
             estimate.sample_steps = steps(positives);
         }
         if estimate.sample_steps > MAX_SAMPLE_STEPS {
@@ -92,27 +101,25 @@ impl<'a> Estimate<'a> {
 
     /// The error at each of the ascending `ns`, from the share `effort` of the usual samples.
     pub fn errors(&self, ns: &[u64], effort: f64, stream: &mut Stream) -> Vec<Prediction> {
-        let (setting, reduced) = (self.setting, self.setting.reduced());
-        let world = World::new(reduced, setting.trained_chance());
-        let negatives = self.negatives().0.map(|negatives| Core::new(negatives).given(&[]));
-        let run = Run { world: &world, ns, effort, sample_steps: self.sample_steps };
-        let positives = setting.tested_share(true, world.any_positive.mass);
-        let negatives = negatives.as_ref().map(|n| (n, setting.tested_share(false, n.mass)));
-        let census = if positives > 0.0 { self.census() } else { None };
-        run.errors(census, positives, negatives, stream)
+        let setting = self.setting;
+        let space = &SampleSpace::new(setting.reduced(), setting.trained_chance());
+        let tested = |label, population| {
+            let examples = Distribution::clean(population).given(&[]);
+            Tested { share: setting.tested_share(label, examples.mass), examples }
+        };
+        let positives = tested(true, &space.reduced.core.positive);
+        let negatives = self.negatives().0.map(|negatives| tested(false, negatives));
+        let events = if positives.share > 0.0 { self.events() } else { None };
+        let events = events.and_then(|events| Some((events, events.bounds(ns)?)));
+        let steps = if setting.noise.is_zero() { MAX_STEPS } else { MAX_NOISY_STEPS };
+        let allowance = Allowance { steps, effort, sample_steps: self.sample_steps };
+        Schedule { space, ns, allowance, positives, negatives, events }.errors(stream)
     }
 
-    fn census(&self) -> Option<&'a Census> {
-        let Self { setting, .. } = self;
-        let count = || {
-            let reduced = setting.reduced();
-            reduced
-                .core
-                .positive
-                .meets(&[])
-                .then(|| Census::new(reduced, setting.trained_chance()))?
-        };
-        self.cache.census.get_or_init(count).as_ref()
+    fn events(&self) -> Option<&'a Events> {
+        let reduced = self.setting.reduced();
+        let list = || Events::new(&SampleSpace::new(reduced, self.setting.trained_chance()));
+        self.cache.events.get_or_init(|| reduced.core.positive.meets(&[]).then(list)?).as_ref()
     }
 
     /// The negatives among which false positives are to be found, if there can be any, and
@@ -123,9 +130,9 @@ impl<'a> Estimate<'a> {
             return (None, true);
         }
         let all = &setting.reduced().core.negative;
-        let acceptable = self.cache.acceptable.get_or_init(|| self.census()?.acceptable(all));
+        let acceptable = self.cache.acceptable.get_or_init(|| self.events()?.acceptable(all));
         let negatives = acceptable.as_ref().unwrap_or(all);
-        (negatives.meets(&[]).then_some(negatives), acceptable.is_some())
+        ((negatives.float_mass() > 0.0).then_some(negatives), acceptable.is_some())
     }
 }
 

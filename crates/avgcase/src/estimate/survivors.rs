@@ -8,32 +8,44 @@ use crate::count::choose;
 
 /// With more clauses than this, a wider first look pays for the examples that it draws.
 const FEW_CLAUSES: f64 = 2000.0;
+/// The words of that look.
+const WIDE: usize = 4;
 
 /// The number of the training example that kills a clause, if one does.
 pub(super) type Death = Option<u64>;
 
-/// Calls `visit` with the death of each longest clause that the test example falsifies and that
+/// Calls `visit` with the death and the vertices of each longest clause that the test example falsifies and that
 /// outlives the first `after` training examples, but for the held one. `visit` answers with the
 /// `after` for the rest of the search.
 pub(super) fn each_survivor(
     history: &mut History<'_>,
     after: u64,
-    visit: impl FnMut(Death) -> ControlFlow<(), u64>,
+    visit: impl FnMut(Death, &[usize]) -> ControlFlow<(), u64>,
 ) {
-    let (vertices, reduced) = (history.vertices(), history.reduced());
+    let (vertices, reduced) = (history.vertices(), history.space.reduced);
     if vertices == 0 && !reduced.empty_clause {
         return;
     }
     let length = reduced.space.k.min(vertices);
-    if choose(vertices, length) <= FEW_CLAUSES {
-        Search::<_, 1>::run(history, length, after, visit);
+    if first_words(history) == 1 {
+        SurvivorSearch::<_, 1>::run(history, length, after, visit);
     } else {
-        Search::<_, 4>::run(history, length, after, visit);
+        SurvivorSearch::<_, WIDE>::run(history, length, after, visit);
+    }
+}
+
+/// The words of examples that [`each_survivor`] looks at first.
+pub(super) fn first_words(history: &History<'_>) -> usize {
+    let vertices = history.vertices();
+    if choose(vertices, history.space.reduced.space.k.min(vertices)) <= FEW_CLAUSES {
+        1
+    } else {
+        WIDE
     }
 }
 
 /// A search that tells most clauses dead from the first `WORDS` words of examples.
-struct Search<'h, 'a, F, const WORDS: usize> {
+struct SurvivorSearch<'h, 'a, F, const WORDS: usize> {
     history: &'h mut History<'a>,
     visit: F,
     after: u64,
@@ -43,7 +55,9 @@ struct Search<'h, 'a, F, const WORDS: usize> {
     clause: Vec<usize>,
 }
 
-impl<'h, 'a, F: FnMut(Death) -> ControlFlow<(), u64>, const WORDS: usize> Search<'h, 'a, F, WORDS> {
+impl<'h, 'a, F: FnMut(Death, &[usize]) -> ControlFlow<(), u64>, const WORDS: usize>
+    SurvivorSearch<'h, 'a, F, WORDS>
+{
     fn run(history: &'h mut History<'a>, length: usize, after: u64, visit: F) {
         let mut first = vec![[0; WORDS]; history.vertices()];
         for word in 0..WORDS {
@@ -124,7 +138,7 @@ impl<'h, 'a, F: FnMut(Death) -> ControlFlow<(), u64>, const WORDS: usize> Search
         };
         self.history.steps += 20 + word * (4 + self.clause.len());
         if death.is_none_or(|death| death > self.after) {
-            let after = (self.visit)(death)?;
+            let after = (self.visit)(death, &self.clause)?;
             if after != self.after {
                 self.look_after(after);
             }

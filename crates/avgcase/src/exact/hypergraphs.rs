@@ -8,13 +8,16 @@
 //! Σ over the sets F of edges of (−1)^|F| · r(F)ⁿ
 //! ```
 //!
-//! where r(F) is the chance that a training example kills none of F. Two things shorten the sum.
+//! where r(F) is the chance that a training example kills none of F. It is taken in two steps.
 //!
-//! - F is built one vertex at a time. Vertices of one colour are interchangeable, so after each
-//!   step F is relabelled towards a canonical form, and equal results are merged. Any relabelling
-//!   that keeps the colours is right; a better one only merges more.
-//! - The edges at the last vertices are not built at all. One subset-sum transform gives r for
-//!   all choices of them at once.
+//! 1. *Building.* F gets its edges on the first vertices, one vertex at a time. Vertices of one
+//!    colour are interchangeable, so relabelling them changes neither |F| nor r(F), and maps the
+//!    ways to extend F onto each other. So after each vertex F is relabelled towards a canonical
+//!    *form*, and equal forms are merged, with the sum of their signs. Any relabelling that keeps
+//!    the colours is right; a better one only merges more.
+//! 2. *Finishing.* The *late* edges, which touch a later vertex, are not built at all. An example
+//!    spares a set L of them when those that it kills lie within the complement of L. So one sum
+//!    over subsets gives r for every L at once.
 
 use std::hash::Hash;
 use std::ops::AddAssign;
@@ -44,7 +47,10 @@ impl Mass for u128 {}
 impl Mass for dashu_int::UBig {}
 
 /// A signed count for each key.
-type Tally<K> = FxHashMap<K, i64>;
+type SignedCounts<K> = FxHashMap<K, i64>;
+
+/// A bit set of edges, and the sum of the signs of the sets that were merged into it.
+type Form = (u64, i64);
 
 /// How the sum is taken for vertices in runs of one colour.
 pub(super) struct Hypergraphs {
@@ -68,6 +74,7 @@ impl Hypergraphs {
         let mut colours = Vec::with_capacity(vertices);
         runs.iter().for_each(|&run| colours.extend(vec![colours.len(); run]));
 
+        // Building one more vertex multiplies the forms, and leaves fewer edges to finish with.
         let agreements = libm::exp2(vertices as f64);
         let (mut building, mut forms, mut symmetries) = (0.0, 1.0, 1.0);
         let mut best: Option<(usize, f64)> = None;
@@ -96,71 +103,88 @@ impl Hypergraphs {
 
     /// Each r(F) with the sum of its signs. `agreements[A]` is the mass of the training examples
     /// that agree on exactly the vertices in the bit set A.
-    pub fn sum<M: Mass>(&self, agreements: &[M]) -> Tally<M> {
+    pub fn sum<M: Mass>(&self, agreements: &[M]) -> SignedCounts<M> {
         // By increasing bit set, so the edges on the first vertices come first.
         let sets = 0..agreements.len() as u32;
         let edges: Vec<u32> = sets.filter(|set| set.count_ones() as usize == self.k).collect();
-        let on_first = |vertices: usize| edges.partition_point(|edge| edge >> vertices == 0);
+        let empty = vec![(0, 1)];
+        let forms = (self.k..=self.built)
+            .fold(empty, |forms, vertices| self.add_vertex(&forms, vertices, &edges));
+        self.finish(&forms, &edges, agreements)
+    }
 
-        let mut forms = vec![(0u64, 1)];
-        for vertices in self.k..=self.built {
-            let (old, new) = (on_first(vertices - 1), on_first(vertices));
-            let relabeller = Relabeller::new(&self.colours[..vertices], &edges[..new]);
-            let extend = |form: u64, count, tally: &mut Tally<u64>| {
-                for added in 0..1u64 << (new - old) {
-                    let form = relabeller.roughly(form | added << old);
-                    *tally.entry(form).or_default() += signed(count, added);
-                }
-            };
-            forms = tally(&forms, TASK >> 4 >> (new - old).min(14), extend).into_iter().collect();
-            let settle = |form, count, tally: &mut Tally<u64>| {
-                *tally.entry(relabeller.thoroughly(form)).or_default() += count;
-            };
-            if relabeller.has_choice() {
-                forms = tally(&forms, TASK >> 6, settle).into_iter().collect();
+    /// The forms on so many `vertices`, from the `forms` on one fewer.
+    fn add_vertex(&self, forms: &[Form], vertices: usize, edges: &[u32]) -> Vec<Form> {
+        let (old, new) = (on_first(edges, vertices - 1), on_first(edges, vertices));
+        let relabeller = Relabeller::new(&self.colours[..vertices], &edges[..new]);
+        // A quick relabelling merges most, and leaves few for the thorough one.
+        let task = TASK >> 4 >> (new - old).min(14);
+        let extended = count_each(forms, task, |form, count, counts| {
+            for added in 0..1u64 << (new - old) {
+                let form = relabeller.roughly(form | added << old);
+                *counts.entry(form).or_default() += signed(count, added);
             }
+        });
+        let extended = Vec::from_iter(extended);
+        if !relabeller.has_choice() {
+            return extended;
         }
+        Vec::from_iter(count_each(&extended, TASK >> 6, |form, count, counts| {
+            *counts.entry(relabeller.thoroughly(form)).or_default() += count;
+        }))
+    }
 
-        let (early, late) = (on_first(self.built), edges.len() - on_first(self.built));
+    /// Counts r for each of `forms` with each set of late edges.
+    fn finish<M: Mass>(&self, forms: &[Form], edges: &[u32], agreements: &[M]) -> SignedCounts<M> {
+        let early = on_first(edges, self.built);
+        let late = edges.len() - early;
         let killed = |agreed: u32| {
             edges.iter().rfold(0u64, |killed, edge| killed << 1 | u64::from(edge & !agreed == 0))
         };
         let occurring = (0..).zip(agreements).filter(|(_, mass)| **mass != M::default());
         let kills: Vec<(u64, &M)> = occurring.map(|(set, mass)| (killed(set), mass)).collect();
-        tally(&forms, (TASK >> late).max(1), |form, count, tally| {
-            // First the mass that kills exactly these late edges, then at most these.
+        count_each(forms, (TASK >> late).max(1), |form, count, counts| {
+            // Of the examples that spare the form: those that kill exactly these late edges, and
+            // then those that kill at most these.
             let mut masses = vec![M::default(); 1 << late];
             for (killed, mass) in kills.iter().filter(|(killed, _)| killed & form == 0) {
                 masses[(killed >> early) as usize] += mass;
             }
             sum_over_subsets(&mut masses);
+            // Counting backwards takes the complement of each set.
             for (added, rate) in (0..).zip(masses.into_iter().rev()) {
-                *tally.entry(rate).or_default() += signed(count, added);
+                *counts.entry(rate).or_default() += signed(count, added);
             }
         })
     }
 }
 
+/// How many of `edges` lie on the first so many `vertices`.
+fn on_first(edges: &[u32], vertices: usize) -> usize {
+    edges.partition_point(|edge| edge >> vertices == 0)
+}
+
+/// `count`, with its sign changed once for each of `edges`.
 fn signed(count: i64, edges: u64) -> i64 {
     if edges.count_ones() % 2 == 1 { -count } else { count }
 }
 
 /// Lets `add` count each of `forms`, in tasks of `task` forms. Integers add in any order.
-fn tally<K: Eq + Hash + Send>(
-    forms: &[(u64, i64)],
+fn count_each<K: Eq + Hash + Send>(
+    forms: &[Form],
     task: usize,
-    add: impl Fn(u64, i64, &mut Tally<K>) + Sync,
-) -> Tally<K> {
-    let count = |mut tally: Tally<K>, forms: &[(u64, i64)]| {
-        forms.iter().for_each(|&(form, count)| add(form, count, &mut tally));
-        tally
+    add: impl Fn(u64, i64, &mut SignedCounts<K>) + Sync,
+) -> SignedCounts<K> {
+    let count = |mut counts: SignedCounts<K>, forms: &[Form]| {
+        forms.iter().for_each(|&(form, count)| add(form, count, &mut counts));
+        counts
     };
     if forms.len() <= task {
-        return count(Tally::default(), forms);
+        return count(SignedCounts::default(), forms);
     }
     let share = forms.len().div_ceil(rayon::current_num_threads()).max(task);
-    let tallies = forms.par_chunks(share).map(|forms| count(Tally::default(), forms));
-    let merged = tallies.reduce_with(|mut all, more| {
+    let parts = forms.par_chunks(share).map(|forms| count(SignedCounts::default(), forms));
+    let merged = parts.reduce_with(|mut all, more| {
         more.into_iter().for_each(|(key, count)| *all.entry(key).or_default() += count);
         all
     });

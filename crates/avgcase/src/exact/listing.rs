@@ -20,7 +20,7 @@ use crate::reduced::Reduced;
 const SERIAL_KINDS: f64 = 1000.0;
 
 /// The numerators of some rates and of their coefficients.
-type Terms = Vec<(UBig, IBig)>;
+type TermList = Vec<(UBig, IBig)>;
 
 /// An exposed literal of a test example.
 #[derive(Clone, Copy)]
@@ -96,7 +96,7 @@ impl<'a> Listing<'a> {
         let positives = kinds.reduced.training().mass(&[]).max(UBig::ONE);
         let rates = Rates { base: &positives * &free_whole, positives, free_whole };
         let free: Vec<_> = kinds.free_parts().map(|part| (kinds.free_mass(&part), part)).collect();
-        let add = |mut terms: ByClass<Terms>, part: CorePart| {
+        let add = |mut terms: ByClass<TermList>, part: CorePart| {
             self.add_terms(terms.of_mut(part.label), &part, &free, &rates);
             terms
         };
@@ -116,7 +116,7 @@ impl<'a> Listing<'a> {
     /// Adds the terms of the kinds that `part` makes with each of `free`.
     fn add_terms(
         &self,
-        terms: &mut Terms,
+        terms: &mut TermList,
         part: &CorePart,
         free: &[(UBig, FreePart)],
         rates: &Rates,

@@ -26,14 +26,14 @@ use crate::error::Refusal;
 use crate::fraction::ratio;
 use crate::model::ByClass;
 use crate::reduced::Reduced;
-use crate::search::Errors;
-use crate::setting::{Setting, Shares};
+use crate::search::ErrorParts;
+use crate::setting::{ClassShares, Setting};
 
 /// The most bits in the denominator of an example's chance.
 const MAX_BITS: f64 = (1 << 20) as f64;
 
 /// An exact prediction that is known to be within the limits.
-pub(crate) struct Exact<'a> {
+pub(crate) struct ExactPlan<'a> {
     setting: &'a Setting,
     /// The closed form, once any plan for the setting has listed it.
     form: &'a OnceLock<ByClass<ClosedForm>>,
@@ -43,7 +43,7 @@ pub(crate) struct Exact<'a> {
     listable: bool,
 }
 
-impl<'a> Exact<'a> {
+impl<'a> ExactPlan<'a> {
     /// Refuses if the values at `ns`, or a search if there are none, take over `limit` steps.
     pub fn plan(
         setting: &'a Setting,
@@ -75,7 +75,7 @@ impl<'a> Exact<'a> {
     }
 
     /// The error, as a function of n.
-    pub fn errors(&self) -> Box<dyn Errors + 'a> {
+    pub fn errors(&self) -> Box<dyn ErrorParts + 'a> {
         if self.listed {
             return Box::new(self.form());
         }
@@ -116,7 +116,7 @@ impl<'a> Exact<'a> {
     }
 
     /// Turns the chances of acceptance into the errors after n positive training examples.
-    fn of_positives(&self, accepted: ByClass<ClosedForm>) -> (ByClass<ClosedForm>, Shares) {
+    fn of_positives(&self, accepted: ByClass<ClosedForm>) -> (ByClass<ClosedForm>, ClassShares) {
         let (pinned, positive) = (self.setting.reduced().pinned_chance(), self.positive_chance());
         let shares = self.setting.shares(&positive);
         let ByClass { positive: factor, negative: negative_factor } = &shares.tested;

@@ -16,7 +16,7 @@ use crate::count::binomials;
 use crate::fraction::chances;
 use crate::model::ByClass;
 use crate::reduced::{FreeGroup, Reduced};
-use crate::search::Errors;
+use crate::search::ErrorParts;
 
 /// e to the minus this is 0 as a float, even times the number of features.
 const UNDERFLOW: f64 = 760.0;
@@ -81,7 +81,7 @@ impl Product {
     }
 }
 
-impl Errors for Product {
+impl ErrorParts for Product {
     /// The binomial sum of §2.3, over the counts whose weight a float can see.
     fn at(&self, n: u64, label: bool) -> f64 {
         let error = |count| *self.after_positives(count).of(label);

@@ -21,7 +21,7 @@ use self::profile::Profile;
 use self::relevant::Relevant;
 use crate::error::{Error, Refusal};
 use crate::model::{Curve, Method, Model, Prediction};
-use crate::predictor::{Budgeted, Predictor, Share};
+use crate::predictor::{Budgeted, Effort, Predictor};
 use crate::reduced::FreeGroup;
 use crate::setting::require_examples;
 
@@ -82,7 +82,7 @@ impl NearestNeighbour {
 }
 
 impl Budgeted for NearestNeighbour {
-    fn method_within(&self, model: &Model, ns: &[u64], _: Share) -> Result<Method, Error> {
+    fn method_within(&self, model: &Model, ns: &[u64], _: Effort) -> Result<Method, Error> {
         let reach = self.require_reach(ns);
         let method = match model {
             Model::Auto | Model::Exact => Method::Exact,
@@ -105,10 +105,10 @@ impl Budgeted for NearestNeighbour {
         &self,
         model: &Model,
         ns: &[u64],
-        share: Share,
+        effort: Effort,
         _: &mut Stream,
     ) -> Result<Curve, Error> {
-        let method = self.method_within(model, ns, share)?;
+        let method = self.method_within(model, ns, effort)?;
         let (profiles, positives) = self.profiles.get_or_init(|| self.relevant.profiles());
         let mut sums = vec![(0.0, 0.0); ns.len()];
         for (chance, further) in irrelevant_kinds(&self.irrelevant) {

@@ -10,7 +10,7 @@
 //! Here r(A) is the chance that a positive example satisfies every clause of A, and q(A), the
 //! paper's subscripted P, is the chance that a test example falsifies every one.
 
-mod ingredients;
+mod expanded;
 mod sets;
 
 use std::sync::OnceLock;
@@ -20,13 +20,13 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
-use self::ingredients::Ingredients;
-use self::sets::{Set, Union};
+use self::expanded::ExpandedProblem;
+use self::sets::{Cube, Union};
 use crate::closed_form::ClosedForm;
 use crate::error::Refusal;
 use crate::fraction::ratio;
 use crate::model::{ByClass, Prediction};
-use crate::setting::{Setting, Shares};
+use crate::setting::{ClassShares, Setting};
 
 /// The most terms of the sums, times the disjoint sets that each starts from.
 const MAX_WORK: f64 = (1u64 << 23) as f64;
@@ -37,8 +37,8 @@ const MAX_COUNTING: usize = 200_000;
 
 /// The sums eₙ(a) of one problem.
 pub(crate) struct Sums {
-    ingredients: Ingredients,
-    shares: Shares,
+    expanded: ExpandedProblem,
+    shares: ClassShares,
     /// eₙ(1), eₙ(2), …, each worked out when it is first needed.
     sums: Vec<OnceLock<ByClass<ClosedForm>>>,
 }
@@ -53,17 +53,17 @@ impl Sums {
         if !setting.noise.is_zero() {
             return Err(Refusal("it assumes training examples without noise".to_owned()));
         }
-        let ingredients =
-            Ingredients::new(&setting.source, setting.space, setting.erring().negative)?;
-        let positive = ratio(ingredients.positives.size(), ingredients.whole.clone());
-        let sums = vec![OnceLock::new(); ingredients.i0.len()];
-        let sums = Self { shares: setting.shares(&positive), ingredients, sums };
-        let sets = (sums.ingredients.positives.0.len() + sums.ingredients.negatives.0.len()) as f64;
+        let expanded =
+            ExpandedProblem::new(&setting.source, setting.space, setting.erring().negative)?;
+        let positive = ratio(expanded.positives.size(), expanded.whole.clone());
+        let sums = vec![OnceLock::new(); expanded.i0.len()];
+        let sums = Self { shares: setting.shares(&positive), expanded, sums };
+        let sets = (sums.expanded.positives.0.len() + sums.expanded.negatives.0.len()) as f64;
         let stops_early = |(threshold, n)| sums.stops_within(threshold, n, MAX_TRIAL_WORK / sets);
         if sums.terms_within(MAX_WORK / sets) || threshold.zip(least_n).is_some_and(stops_early) {
             return Ok(sums);
         }
-        let clauses = sums.ingredients.i0.len();
+        let clauses = sums.expanded.i0.len();
         Err(Refusal(format!(
             "I₀ has {clauses} clauses, so the sum has up to 2^{clauses} terms, and the limit for \
              this target is {:.0}",
@@ -110,7 +110,7 @@ impl Sums {
         // A rejection is an error on a positive. On a negative it takes one away.
         let sign = |a: usize| if (a % 2 == 1) == label { RBig::ONE } else { RBig::NEG_ONE };
         let rejected = (1..=sums).map(|a| self.sum(a).of(label).clone().scaled(&sign(a)));
-        let Ingredients { negatives, whole, .. } = &self.ingredients;
+        let ExpandedProblem { negatives, whole, .. } = &self.expanded;
         let acceptable = ratio(negatives.size(), whole.clone()) * &self.shares.tested.negative;
         ClosedForm::sum(rejected.chain((!label).then(|| ClosedForm::constant(&acceptable))))
     }
@@ -118,10 +118,10 @@ impl Sums {
     /// eₙ(`a`), over the positive and over the negative test examples.
     fn sum(&self, a: usize) -> &ByClass<ClosedForm> {
         self.sums[a - 1].get_or_init(|| {
-            let Ingredients { positives, whole, i0, .. } = &self.ingredients;
+            let ExpandedProblem { positives, whole, i0, .. } = &self.expanded;
             let mut terms =
-                Terms { ingredients: &self.ingredients, q: <_>::default(), by_r: <_>::default() };
-            terms.add(a, i0, positives, Set::default());
+                TermsOfSum { expanded: &self.expanded, q: <_>::default(), by_r: <_>::default() };
+            terms.add(a, i0, positives, Cube::default());
             ByClass::new(|label| {
                 let terms =
                     terms.by_r.iter().map(|(r, q)| (r.clone(), IBig::from(q.of(label).clone())));
@@ -134,12 +134,12 @@ impl Sums {
 
     /// Whether at most `limit` terms are left by the second shortcut.
     fn terms_within(&self, limit: f64) -> bool {
-        let Ingredients { positives, negatives, odds, i0, .. } = &self.ingredients;
+        let ExpandedProblem { positives, negatives, odds, i0, .. } = &self.expanded;
         if libm::exp2(i0.len() as f64) <= limit {
             return true;
         }
         // How many sets of clauses are falsified by just these examples.
-        let mut counts = FxHashMap::from_iter([(Set::default(), 1u64)]);
+        let mut counts = FxHashMap::from_iter([(Cube::default(), 1u64)]);
         let mut steps = 0;
         i0.iter().all(|&clause| {
             steps += counts.len() * (positives.0.len() + negatives.0.len());
@@ -171,19 +171,19 @@ impl Sums {
 }
 
 /// The terms r(A)ⁿ · q(A) of one sum, as weighted sizes.
-struct Terms<'a> {
-    ingredients: &'a Ingredients,
+struct TermsOfSum<'a> {
+    expanded: &'a ExpandedProblem,
     /// The sizes behind q, by the examples that falsify all of A.
-    q: FxHashMap<Set, ByClass<UBig>>,
+    q: FxHashMap<Cube, ByClass<UBig>>,
     /// The total q for each r.
     by_r: FxHashMap<UBig, ByClass<UBig>>,
 }
 
-impl Terms<'_> {
+impl TermsOfSum<'_> {
     /// Extends A in every way by `more` of `clauses`. So far, the positive examples `satisfying`
     /// satisfy all of A, and the examples `falsifying` falsify all of A.
-    fn add(&mut self, more: usize, clauses: &[Set], satisfying: &Union, falsifying: Set) {
-        let Ingredients { positives, negatives, odds, .. } = self.ingredients;
+    fn add(&mut self, more: usize, clauses: &[Cube], satisfying: &Union, falsifying: Cube) {
+        let ExpandedProblem { positives, negatives, odds, .. } = self.expanded;
         for (place, &clause) in clauses.iter().enumerate().take(clauses.len() + 1 - more) {
             let Some(falsifying) = falsifying.and(clause) else { continue };
             let q = self.q.entry(falsifying).or_insert_with(|| ByClass {

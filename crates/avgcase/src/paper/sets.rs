@@ -10,12 +10,12 @@ use crate::fraction::magnitude;
 ///
 /// It also stands for the clause that exactly these examples falsify.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Set {
+pub(super) struct Cube {
     pub ones: u64,
     pub zeros: u64,
 }
 
-impl Set {
+impl Cube {
     /// The examples at which `feature` has `value`.
     pub fn with(feature: usize, value: bool) -> Self {
         Self { ones: u64::from(value) << feature, zeros: u64::from(!value) << feature }
@@ -54,7 +54,7 @@ impl From<&Probability> for Odds {
 /// A₁ ⊕ A₂ ⊕ …, each with its weighted size. The sizes are numerators over a denominator that
 /// every feature's own divides, so splitting a set leaves integers.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Union(pub Vec<(Set, UBig)>);
+pub(super) struct Union(pub Vec<(Cube, UBig)>);
 
 impl Union {
     /// The weighted size |A₁ ⊕ A₂ ⊕ …| = |A₁| + |A₂| + ….
@@ -63,7 +63,7 @@ impl Union {
     }
 
     /// The weighted size of the intersection with `other`.
-    pub fn size_within(&self, other: Set, odds: &[Odds]) -> UBig {
+    pub fn size_within(&self, other: Cube, odds: &[Odds]) -> UBig {
         let meeting = self.0.iter().filter(|(set, _)| set.and(other).is_some());
         let narrowed = meeting.map(|(set, size)| {
             other
@@ -74,7 +74,7 @@ impl Union {
     }
 
     /// The intersection with the clause that `falsifying` falsifies: {i ∨ j} = {i} ⊕ {¬i j}.
-    pub fn satisfying(&self, falsifying: Set, odds: &[Odds]) -> Self {
+    pub fn satisfying(&self, falsifying: Cube, odds: &[Odds]) -> Self {
         let mut union = Vec::with_capacity(self.0.len() + 4);
         for (set, size) in &self.0 {
             if set.and(falsifying).is_none() {
@@ -85,9 +85,9 @@ impl Union {
             let (mut rest, mut size) = (*set, size.clone());
             for (feature, value) in falsifying.beyond(*set) {
                 let (falsified, satisfied) = split(&size, &odds[feature], value);
-                let part = rest.and(Set::with(feature, !value)).filter(|_| !satisfied.is_zero());
+                let part = rest.and(Cube::with(feature, !value)).filter(|_| !satisfied.is_zero());
                 union.extend(part.map(|part| (part, satisfied)));
-                rest = rest.and(Set::with(feature, value)).unwrap_or(rest);
+                rest = rest.and(Cube::with(feature, value)).unwrap_or(rest);
                 size = falsified;
             }
         }

@@ -9,12 +9,12 @@ pub(super) const LEAVES: [Node; 2] =
 
 /// Makes each node once, so that equal functions get equal numbers.
 #[derive(Default)]
-pub(super) struct Builder {
+pub(super) struct DiagramBuilder {
     decisions: Vec<Node>,
     numbers: FxHashMap<(usize, usize, usize), usize>,
 }
 
-impl Builder {
+impl DiagramBuilder {
     pub fn node(&mut self, feature: usize, low: usize, high: usize) -> usize {
         if low == high {
             return low;

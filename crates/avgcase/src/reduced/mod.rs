@@ -20,4 +20,4 @@ pub(crate) use self::class::is_written_in;
 pub(crate) use self::population::Population;
 pub(crate) use self::region::Region;
 pub(crate) use self::source::{FreeGroup, Reduced};
-pub(crate) use self::table::Table;
+pub(crate) use self::table::RowSet;

@@ -4,13 +4,13 @@ use boolearn_core::boolean::Literal;
 use dashu_int::UBig;
 
 use super::region::Region;
-use super::table::Table;
+use super::table::RowSet;
 
 /// A set of points with masses.
 #[derive(Clone, Debug)]
 pub(crate) enum Population {
     Region(Region),
-    Table(Table),
+    Table(RowSet),
 }
 
 impl Population {

@@ -7,7 +7,7 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
-use super::builder::{Builder, LEAVES};
+use super::builder::{DiagramBuilder, LEAVES};
 use crate::fraction::{chances, magnitude, odds};
 
 /// The most bits that the exact masses of all nodes may take.
@@ -128,7 +128,7 @@ impl Region {
 
     /// Whether the region stays the same when two features trade values.
     pub fn can_swap(&self, a: usize, b: usize) -> bool {
-        let mut builder = Builder::default();
+        let mut builder = DiagramBuilder::default();
         let [one, other] = [(a, b), (b, a)].map(|(high, low)| {
             self.build_section(
                 &mut builder,
@@ -154,12 +154,12 @@ impl Region {
 
     /// The cross-section at which features have `values`. It no longer tests those.
     pub fn section(&self, values: &[Option<bool>]) -> Self {
-        let mut builder = Builder::default();
+        let mut builder = DiagramBuilder::default();
         let root = self.build_section(&mut builder, values);
         self.rebuilt(builder, root)
     }
 
-    fn build_section(&self, builder: &mut Builder, values: &[Option<bool>]) -> usize {
+    fn build_section(&self, builder: &mut DiagramBuilder, values: &[Option<bool>]) -> usize {
         let numbers = self.fold([0, 1], |feature, &low, &high| match values[feature] {
             Some(true) => high,
             Some(false) => low,
@@ -169,7 +169,7 @@ impl Region {
     }
 
     /// The region on the same features that `builder` has at `root`.
-    fn rebuilt(&self, builder: Builder, root: usize) -> Self {
+    fn rebuilt(&self, builder: DiagramBuilder, root: usize) -> Self {
         let (nodes, root) = builder.finish(root);
         Self::new(nodes, root, self.probabilities.clone())
     }
@@ -212,7 +212,7 @@ impl Region {
 
     /// The region without the points at which all of `literals`, by increasing feature, hold.
     pub fn without(&self, literals: &[Literal]) -> Self {
-        let mut builder = Builder::default();
+        let mut builder = DiagramBuilder::default();
         let kept = self.fold([0, 1], |feature, &low, &high| builder.node(feature, low, high));
         // What is left below each node, when the literals before this one hold.
         let mut left = vec![0; self.nodes.len()];

@@ -10,7 +10,7 @@ use dashu_ratio::RBig;
 
 use super::population::Population;
 use super::region::Region;
-use super::table::Table;
+use super::table::RowSet;
 use super::training::Training;
 use crate::fraction::{after_flip, bits, chances, magnitude, ratio};
 use crate::model::ByClass;
@@ -120,7 +120,7 @@ impl Reduced {
         let core = ByClass::new(|label| {
             let kept = labelled(label).filter(|point| pinned.iter().all(|l| l.accepts(point)));
             let narrowed = kept.map(|point| features.iter().map(|&j| point.get(j)).collect());
-            Population::Table(Table::new(narrowed.collect(), features.len()))
+            Population::Table(RowSet::new(narrowed.collect(), features.len()))
         });
         Self {
             space: ClauseSpace { features: features.len(), ..space },

@@ -6,14 +6,14 @@ use crate::count::members;
 
 /// Rows, held both as rows and as one bit set for each feature.
 #[derive(Clone, Debug)]
-pub(crate) struct Table {
+pub(crate) struct RowSet {
     pub rows: Vec<Vec<bool>>,
     columns: Vec<Vec<u64>>,
     /// The rows that have not been excluded.
     members: Vec<u64>,
 }
 
-impl Table {
+impl RowSet {
     pub fn new(rows: Vec<Vec<bool>>, features: usize) -> Self {
         let bits = |holds: &dyn Fn(&[bool]) -> bool| -> Vec<u64> {
             let word = |rows: &[Vec<bool>]| {
@@ -38,7 +38,10 @@ impl Table {
     }
 
     /// Each row, with the number of `literals` that do not hold at it.
-    pub fn differences(&self, literals: &[Literal]) -> impl Iterator<Item = (&[bool], usize)> {
+    pub fn differences<'a>(
+        &'a self,
+        literals: &[Literal],
+    ) -> impl Iterator<Item = (&'a [bool], usize)> {
         self.matching(&[])
             .map(|place| &self.rows[place][..])
             .map(move |row| (row, literals.iter().filter(|l| row[l.feature] == l.negated).count()))

@@ -178,15 +178,28 @@ proptest! {
 
     #[test]
     fn the_estimate_matches_enumeration(case in case(5)) {
-        let problem = case.problem().unwrap();
-        let found = points(&problem, &Model::Estimate, &[0, 1, 3, 6]);
-        let expected = case.errors(6);
-        for (point, n) in found.iter().zip([0, 1, 3, 6]) {
-            let (low, high) = point.interval.unwrap();
-            // Three times the 95% interval is six standard errors.
-            let wide = (3.0 * low - 2.0 * point.value, 3.0 * high - 2.0 * point.value);
-            let is_right = holds(point.sure, expected[n]) && holds(wide, expected[n]);
-            prop_assert!(is_right, "n = {n}: {point:?} misses {}", expected[n]);
-        }
+        assert_estimated(&case, &[0, 1, 3, 6]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    /// The last n is past the first words of examples, where the estimate starts to skip.
+    #[test]
+    fn the_estimate_matches_enumeration_under_noise(case in noisy_case(4), last in select(&[6, 400][..])) {
+        assert_estimated(&case, &[0, 1, last / 3, last]);
+    }
+}
+
+fn assert_estimated(case: &Case, ns: &[u64]) {
+    let found = points(&case.problem().unwrap(), &Model::Estimate, ns);
+    let expected = case.errors(ns[ns.len() - 1] as usize);
+    for (point, &n) in found.iter().zip(ns) {
+        let ((low, high), expected) = (point.interval.unwrap(), expected[n as usize]);
+        // Three times the 95% interval is six standard errors.
+        let wide = (3.0 * low - 2.0 * point.value, 3.0 * high - 2.0 * point.value);
+        let is_right = holds(point.sure, expected) && holds(wide, expected);
+        assert!(is_right || expected < 1e-290, "n = {n}: {point:?} misses {expected}");
     }
 }

@@ -9,7 +9,7 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::sets::{Odds, Set, Union};
+use super::sets::{Cube, Odds, Union};
 use crate::disjoint::{self, Expansion, chance};
 use crate::error::Refusal;
 use crate::fraction::magnitude;
@@ -21,8 +21,8 @@ const MAX_BITS: usize = 4096;
 /// The most clauses that are tested for a place in I₀, times the sets that each is tested on.
 const MAX_TESTS: usize = 2_000_000;
 
-/// The ingredients of §2, seen on the features of I₀ alone.
-pub(super) struct Ingredients {
+/// What the sums of §2 need, seen on the features of I₀ alone.
+pub(super) struct ExpandedProblem {
     pub odds: Vec<Odds>,
     /// The denominator of every weighted size.
     pub whole: UBig,
@@ -32,10 +32,10 @@ pub(super) struct Ingredients {
     /// The paper has none, as its target is a k-CNF.
     pub negatives: Union,
     /// The clauses of D₀ that the target does not imply.
-    pub i0: Vec<Set>,
+    pub i0: Vec<Cube>,
 }
 
-impl Ingredients {
+impl ExpandedProblem {
     pub fn new(source: &Source, space: ClauseSpace, negatives: bool) -> Result<Self, Refusal> {
         let probabilities = match source {
             Source::Independent(source) => source.probabilities(),
@@ -60,26 +60,27 @@ impl Ingredients {
         }
         let features = Vec::from_iter(features);
         let odds = features.iter().filter_map(|&j| probabilities.get(j)).map(Odds::from).collect();
-        let mut ingredients = Self {
+        let mut expanded = Self {
             odds,
             whole,
             positives: project(positives, &features, probabilities, space.features),
             negatives: project(negatives, &features, probabilities, space.features),
             i0: Vec::new(),
         };
-        ingredients.find_i0(ClauseSpace { features: features.len(), ..space })?;
-        Ok(ingredients)
+        expanded.find_i0(ClauseSpace { features: features.len(), ..space })?;
+        Ok(expanded)
     }
 
     /// Lengthens clauses until the target implies them.
     fn find_i0(&mut self, space: ClauseSpace) -> Result<(), Refusal> {
-        let mut shorter = vec![Set::default()];
+        let mut shorter = vec![Cube::default()];
         let mut tests = 0;
         for _ in 0..space.longest() {
             let start = self.i0.len();
             for clause in shorter {
                 let later = |literal: &Literal| clause.features() >> literal.feature == 0;
-                let added = space.literals().filter(later).map(|l| Set::with(l.feature, l.negated));
+                let added =
+                    space.literals().filter(later).map(|l| Cube::with(l.feature, l.negated));
                 for longer in added.filter_map(|literal| clause.and(literal)) {
                     tests += self.positives.0.len() + self.negatives.0.len();
                     if tests > MAX_TESTS {
@@ -174,7 +175,7 @@ fn project(
     let implied = (0..all).filter(|feature| features.binary_search(feature).is_err());
     let uncertain = |&j: &usize| probabilities.get(j).is_none_or(|p| !p.is_one());
     let implied: Vec<usize> = implied.filter(uncertain).collect();
-    let mut sizes = BTreeMap::<Set, UBig>::new();
+    let mut sizes = BTreeMap::<Cube, UBig>::new();
     for (set, size) in sets {
         if implied.iter().any(|&feature| value_in(&set, feature) == Some(false)) {
             continue;
@@ -182,8 +183,9 @@ fn project(
         let open = implied.iter().filter(|&&feature| value_in(&set, feature).is_none());
         let size = narrowed(size, open.map(|&feature| Literal::plain(feature)), probabilities);
         let fixed = features.iter().enumerate();
-        let fixed = fixed.filter_map(|(place, &j)| Some(Set::with(place, value_in(&set, j)?)));
-        *sizes.entry(fixed.fold(Set::default(), |a, b| a.and(b).unwrap_or(a))).or_default() += size;
+        let fixed = fixed.filter_map(|(place, &j)| Some(Cube::with(place, value_in(&set, j)?)));
+        *sizes.entry(fixed.fold(Cube::default(), |a, b| a.and(b).unwrap_or(a))).or_default() +=
+            size;
     }
     Union(sizes.into_iter().collect())
 }

@@ -6,17 +6,21 @@ use crate::model::{Prediction, SURE_EXPONENT, Spread};
 
 /// The samples at one n, each in [0, 1].
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct Moments {
     count: f64,
     sum: f64,
     squares: f64,
 }
 
-impl Tally {
+impl Moments {
     fn add(&mut self, other: Self, sign: f64) {
         self.count += sign * other.count;
         self.sum += sign * other.sum;
         self.squares += sign * other.squares;
+    }
+
+    pub fn count(&self) -> f64 {
+        self.count.max(1.0)
     }
 
     pub fn mean(&self) -> f64 {
@@ -44,17 +48,17 @@ impl Tally {
     }
 }
 
-/// A [`Tally`] for each n, kept as differences so that a run of equal values costs one step.
-pub(super) struct Tallies(Vec<Tally>);
+/// The [`Moments`] at each n, kept as differences so that a run of equal values costs one step.
+pub(super) struct MomentsByN(Vec<Moments>);
 
-impl Tallies {
+impl MomentsByN {
     pub fn new(points: usize) -> Self {
-        Self(vec![Tally::default(); points + 1])
+        Self(vec![Moments::default(); points + 1])
     }
 
     pub fn add(&mut self, places: Range<usize>, value: f64) {
         if !places.is_empty() {
-            let sample = Tally { count: 1.0, sum: value, squares: value * value };
+            let sample = Moments { count: 1.0, sum: value, squares: value * value };
             self.0[places.start].add(sample, 1.0);
             self.0[places.end].add(sample, -1.0);
         }
@@ -64,12 +68,12 @@ impl Tallies {
         self.0.iter_mut().zip(&other.0).for_each(|(mine, &theirs)| mine.add(theirs, 1.0));
     }
 
-    pub fn finish(mut self) -> Vec<Tally> {
+    pub fn finish(mut self) -> Vec<Moments> {
         self.0.pop();
-        let mut so_far = Tally::default();
-        for tally in &mut self.0 {
-            so_far.add(*tally, 1.0);
-            *tally = so_far;
+        let mut so_far = Moments::default();
+        for moments in &mut self.0 {
+            so_far.add(*moments, 1.0);
+            *moments = so_far;
         }
         self.0
     }
