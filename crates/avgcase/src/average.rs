@@ -15,7 +15,7 @@ const BATCH: u64 = 256;
 /// [`Predictor::method`] asks at most this many of an [`Average`]'s problems, each with the budget
 /// that it has among all. Past them, a rare problem may still need an estimate where none of
 /// these does.
-pub const PROBLEMS_ASKED: u64 = 10_000;
+const PROBLEMS_ASKED: u64 = 10_000;
 /// Once one needs an estimate, this many are asked in all, to find those that are out of reach.
 const FEWEST_ASKED: u64 = 1000;
 

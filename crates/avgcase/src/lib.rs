@@ -61,7 +61,7 @@ mod reduced;
 mod search;
 mod setting;
 
-pub use average::{Average, PROBLEMS_ASKED};
+pub use average::Average;
 pub use closed_form::ClosedForm;
 pub use disjoint::{Expansion, probability, set_probability};
 pub use error::Error;

@@ -1,14 +1,11 @@
 //! The choice of a method, by counting its operations before any is done.
 
-use std::sync::OnceLock;
-
 use boolearn_core::{Probability, Stream};
 
-use crate::closed_form::ClosedForm;
 use crate::error::{Error, Refusal};
 use crate::estimate::{EstimateCache, EstimatePlan};
-use crate::exact::ExactPlan;
-use crate::model::{ByClass, Curve, Method, Model, Prediction};
+use crate::exact::{ExactCache, ExactPlan};
+use crate::model::{Curve, Method, Model, Prediction};
 use crate::paper::Sums;
 use crate::search::{self, ErrorParts};
 use crate::setting::Setting;
@@ -18,7 +15,7 @@ const MAX_EXACT_STEPS: f64 = 3e10;
 /// The most steps for which [`Model::Auto`] prefers it to an estimate.
 const AUTO_EXACT_STEPS: f64 = 2e9;
 /// The same under noise, where an estimate takes longer.
-const AUTO_NOISY_STEPS: f64 = 6e9;
+const AUTO_NOISY_STEPS: f64 = 8e9;
 /// The same for one problem among very many, whose estimate would take about as long.
 const CHEAP_EXACT_STEPS: f64 = 5e5;
 
@@ -33,13 +30,13 @@ pub(crate) enum Plan<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Planner {
     pub setting: Setting,
-    form: OnceLock<ByClass<ClosedForm>>,
+    sums: ExactCache,
     estimates: EstimateCache,
 }
 
 impl Planner {
     pub fn new(setting: Setting) -> Self {
-        Self { setting, form: OnceLock::new(), estimates: EstimateCache::default() }
+        Self { setting, sums: ExactCache::default(), estimates: EstimateCache::default() }
     }
 
     /// How `model` gets the errors at `ns`, or the examples needed if there are none, when this
@@ -50,12 +47,12 @@ impl Planner {
         ns: &[u64],
         effort: f64,
     ) -> Result<Plan<'a>, Error> {
-        let Self { setting, form, estimates } = self;
+        let Self { setting, sums, estimates } = self;
         let is_noisy = !setting.noise.is_zero();
         // Under noise every search is on grids.
         let ns = if ns.is_empty() && is_noisy { &search::first_grid() } else { ns };
         let preferred = if is_noisy { AUTO_NOISY_STEPS } else { AUTO_EXACT_STEPS };
-        let exact = |limit| ExactPlan::plan(setting, form, ns, limit).map(Plan::Exact);
+        let exact = |limit| ExactPlan::plan(setting, sums, ns, limit).map(Plan::Exact);
         let last = ns.iter().max().copied().unwrap_or(search::FIRST_HORIZON);
         let estimate = || EstimatePlan::plan(setting, estimates, last).map(Plan::Estimate);
         let refuse = |method, Refusal(reason)| {

@@ -15,6 +15,7 @@ use crate::search;
 pub trait Predictor: Budgeted {
     /// The method that `model` uses for `ns`, or for
     /// [`examples_needed`](Self::examples_needed) if there are none. It predicts nothing.
+    /// An average asks at most 10,000 of its problems, each with the budget that it has among all.
     fn method(&self, model: &Model, ns: &[u64]) -> Result<Method, Error> {
         self.method_within(model, ns, Effort::WHOLE)
     }

@@ -18,6 +18,7 @@ mod survivors;
 use std::sync::OnceLock;
 
 use boolearn_core::Stream;
+use boolearn_core::examples::Source;
 
 use self::batch::Allowance;
 use self::distribution::Distribution;
@@ -111,7 +112,12 @@ impl<'a> EstimatePlan<'a> {
         let negatives = self.negatives().0.map(|negatives| tested(false, negatives));
         let events = if positives.share > 0.0 { self.events() } else { None };
         let events = events.and_then(|events| Some((events, events.bounds(ns)?)));
-        let steps = if setting.noise.is_zero() { MAX_STEPS } else { MAX_NOISY_STEPS };
+        let steps = match setting.source {
+            _ if setting.noise.is_zero() => MAX_STEPS,
+            Source::Independent(_) => MAX_NOISY_STEPS,
+            // A step of drawing a row takes a third of the time of a step down a diagram.
+            Source::Rows(_) => 3.0 * MAX_NOISY_STEPS,
+        };
         let allowance = Allowance { steps, effort, sample_steps: self.sample_steps };
         Schedule { space, ns, allowance, positives, negatives, events }.errors(stream)
     }

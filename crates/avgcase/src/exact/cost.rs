@@ -23,6 +23,16 @@ impl Cost {
     }
 }
 
+/// The steps of adding numbers of so many `bits`, beside short ones.
+pub(super) fn word_steps(bits: f64) -> f64 {
+    1.0 + bits / 256.0
+}
+
+/// The steps of making one term from such numbers.
+pub(super) fn term_steps(bits: f64) -> f64 {
+    300.0 * word_steps(bits) * word_steps(bits)
+}
+
 pub(super) fn too_long(limit: f64) -> Refusal {
     Refusal(format!("its sums would take more than {limit:.0e} steps"))
 }

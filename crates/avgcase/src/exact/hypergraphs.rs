@@ -43,6 +43,7 @@ pub(super) trait Mass:
 {
 }
 
+impl Mass for u64 {}
 impl Mass for u128 {}
 impl Mass for dashu_int::UBig {}
 
@@ -94,6 +95,13 @@ impl Hypergraphs {
         best.map(|(built, steps)| Self { k, colours, built, steps })
     }
 
+    /// The same for a kind whose cost is known to be finite. At most `k` vertices need no sum.
+    pub fn of_kind(runs: &[usize], k: usize) -> Option<Self> {
+        let sum =
+            || Self::new(runs, k).expect("a kind that is past the limits has an infinite cost");
+        (runs.iter().sum::<usize>() > k).then(sum)
+    }
+
     /// A guess at the number of distinct values of r.
     pub fn rates(&self) -> f64 {
         let places = self.colours.iter().enumerate().map(|(at, first)| (at + 1 - first) as f64);
@@ -104,13 +112,34 @@ impl Hypergraphs {
     /// Each r(F) with the sum of its signs. `agreements[A]` is the mass of the training examples
     /// that agree on exactly the vertices in the bit set A.
     pub fn sum<M: Mass>(&self, agreements: &[M]) -> SignedCounts<M> {
+        let (forms, finisher) = self.build(agreements);
+        count_each(&forms, (TASK >> finisher.late).max(1), |form, count, counts| {
+            finisher.finish((form, count), |rate, count| *counts.entry(rate).or_default() += count);
+        })
+    }
+
+    /// Gives the same terms to `visit`, in a fixed order and with equal rates left apart.
+    pub fn each_term<M: Mass>(&self, agreements: &[M], mut visit: impl FnMut(M, i64)) {
+        let (mut forms, finisher) = self.build(agreements);
+        forms.sort_unstable();
+        forms.into_iter().for_each(|form| finisher.finish(form, &mut visit));
+    }
+
+    /// The forms on the first vertices, and what finishes them.
+    fn build<'a, M: Mass>(&self, agreements: &'a [M]) -> (Vec<Form>, Finisher<'a, M>) {
         // By increasing bit set, so the edges on the first vertices come first.
         let sets = 0..agreements.len() as u32;
         let edges: Vec<u32> = sets.filter(|set| set.count_ones() as usize == self.k).collect();
-        let empty = vec![(0, 1)];
         let forms = (self.k..=self.built)
-            .fold(empty, |forms, vertices| self.add_vertex(&forms, vertices, &edges));
-        self.finish(&forms, &edges, agreements)
+            .fold(vec![(0, 1)], |forms, vertices| self.add_vertex(&forms, vertices, &edges));
+
+        let killed = |agreed: u32| {
+            edges.iter().rfold(0u64, |killed, edge| killed << 1 | u64::from(edge & !agreed == 0))
+        };
+        let occurring = (0..).zip(agreements).filter(|(_, mass)| **mass != M::default());
+        let kills = occurring.map(|(set, mass)| (killed(set), mass)).collect();
+        let early = on_first(&edges, self.built);
+        (forms, Finisher { kills, early, late: edges.len() - early })
     }
 
     /// The forms on so many `vertices`, from the `forms` on one fewer.
@@ -133,29 +162,31 @@ impl Hypergraphs {
             *counts.entry(relabeller.thoroughly(form)).or_default() += count;
         }))
     }
+}
 
-    /// Counts r for each of `forms` with each set of late edges.
-    fn finish<M: Mass>(&self, forms: &[Form], edges: &[u32], agreements: &[M]) -> SignedCounts<M> {
-        let early = on_first(edges, self.built);
-        let late = edges.len() - early;
-        let killed = |agreed: u32| {
-            edges.iter().rfold(0u64, |killed, edge| killed << 1 | u64::from(edge & !agreed == 0))
-        };
-        let occurring = (0..).zip(agreements).filter(|(_, mass)| **mass != M::default());
-        let kills: Vec<(u64, &M)> = occurring.map(|(set, mass)| (killed(set), mass)).collect();
-        count_each(forms, (TASK >> late).max(1), |form, count, counts| {
-            // Of the examples that spare the form: those that kill exactly these late edges, and
-            // then those that kill at most these.
-            let mut masses = vec![M::default(); 1 << late];
-            for (killed, mass) in kills.iter().filter(|(killed, _)| killed & form == 0) {
-                masses[(killed >> early) as usize] += mass;
-            }
-            sum_over_subsets(&mut masses);
-            // Counting backwards takes the complement of each set.
-            for (added, rate) in (0..).zip(masses.into_iter().rev()) {
-                *counts.entry(rate).or_default() += signed(count, added);
-            }
-        })
+/// The training examples, as the late edges see them.
+struct Finisher<'a, M> {
+    /// Each bit set of edges that some examples kill, with their mass.
+    kills: Vec<(u64, &'a M)>,
+    /// The numbers of edges that are built, and that are not.
+    early: usize,
+    late: usize,
+}
+
+impl<M: Mass> Finisher<'_, M> {
+    /// Gives `visit` r and the signed count, for one form with each set of late edges.
+    fn finish(&self, (form, count): Form, mut visit: impl FnMut(M, i64)) {
+        // Of the examples that spare the form: those that kill exactly these late edges, and then
+        // those that kill at most these.
+        let mut masses = vec![M::default(); 1 << self.late];
+        for (killed, mass) in self.kills.iter().filter(|(killed, _)| killed & form == 0) {
+            masses[(killed >> self.early) as usize] += mass;
+        }
+        sum_over_subsets(&mut masses);
+        // Counting backwards takes the complement of each set.
+        for (added, rate) in (0..).zip(masses.into_iter().rev()) {
+            visit(rate, signed(count, added));
+        }
     }
 }
 

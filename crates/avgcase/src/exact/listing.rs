@@ -6,13 +6,15 @@ use std::collections::BTreeMap;
 use boolearn_core::boolean::Literal;
 use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
 use rayon::prelude::*;
 
-use super::cost::{Cost, too_long};
+use super::cost::{Cost, term_steps, too_long, word_steps};
 use super::hypergraphs::Hypergraphs;
 use super::kinds::{Agreement, CorePart, FreePart, Kinds};
 use crate::closed_form::ClosedForm;
 use crate::error::Refusal;
+use crate::fraction::ratio;
 use crate::model::ByClass;
 use crate::reduced::Reduced;
 
@@ -27,6 +29,17 @@ type TermList = Vec<(UBig, IBig)>;
 enum Vertex {
     Core(Literal),
     Free(Agreement),
+}
+
+/// One kind of test example, with all that its sum needs.
+pub(super) struct TestKind {
+    pub label: bool,
+    /// Its chance in the source.
+    pub chance: RBig,
+    /// The numbers of its exposed literals that are interchangeable.
+    pub runs: Vec<usize>,
+    /// For each bit set of those literals, the mass of the training examples that agree on just those.
+    pub agreements: Vec<UBig>,
 }
 
 /// The chance of drawing an example of each class and accepting it, as a function of the number
@@ -45,15 +58,33 @@ impl<'a> Listing<'a> {
 
     /// The cost of [`accepted`](Self::accepted), unless it passes `limit` steps.
     pub fn cost(&self, limit: f64) -> Result<Cost, Refusal> {
+        let bits = self.kinds.reduced.bits();
+        let mass_steps = if bits < 128.0 { 1.0 } else { 8.0 * word_steps(bits) };
+        self.cost_by(limit, |sum, agreements| {
+            let Some(sum) = sum else { return (0.0, 1.0) };
+            let terms = sum.rates().min(libm::exp2(bits));
+            (agreements + sum.steps * mass_steps + terms * term_steps(bits), terms)
+        })
+    }
+
+    /// The cost of visiting every kind, unless it passes `limit` steps. `kind` gives the steps and
+    /// terms of one, from its sum if it needs any, and the steps of finding its agreements.
+    pub fn cost_by(
+        &self,
+        limit: f64,
+        kind: impl Fn(Option<&Hypergraphs>, f64) -> (f64, f64),
+    ) -> Result<Cost, Refusal> {
         let (space, training) = (self.kinds.reduced.space, self.kinds.reduced.training());
         let bits = self.kinds.reduced.bits();
-        let word_steps = 1.0 + bits / 256.0;
+        let word_steps = word_steps(bits);
         let pass = training.mass_steps() * word_steps;
         let free = self.free_shapes();
         let parts: f64 = free.values().sum();
-        let per_kind = 300.0 * word_steps * word_steps;
-        let mut cost =
-            Cost { steps: self.kinds.core_count() * (pass + parts * per_kind), terms: 0.0, bits };
+        let mut cost = Cost {
+            steps: self.kinds.core_count() * (pass + parts * term_steps(bits)),
+            terms: 0.0,
+            bits,
+        };
         let mut shapes = BTreeMap::new();
         for part in self.core_parts() {
             if cost.steps > limit {
@@ -65,20 +96,15 @@ impl<'a> Listing<'a> {
                     let mut runs = [&core_runs[..], free_runs].concat();
                     runs.sort_unstable_by_key(|&run| Reverse(run));
                     let vertices = runs.iter().sum::<usize>();
-                    if vertices <= space.k {
-                        return (0.0, *count);
-                    }
-                    let Some(sum) = Hypergraphs::new(&runs, space.k) else {
-                        return (f64::INFINITY, 0.0);
-                    };
                     let agreements = training.agreement_steps(part.exposed.len()) * word_steps
                         + libm::exp2(vertices as f64) * 100.0 * word_steps;
-                    let mass_steps = if bits < 128.0 { 1.0 } else { 8.0 * word_steps };
-                    let terms = sum.rates().min(libm::exp2(bits));
-                    (
-                        count * (agreements + sum.steps * mass_steps + terms * per_kind),
-                        count * terms,
-                    )
+                    let (steps, terms) = if vertices <= space.k {
+                        kind(None, agreements)
+                    } else {
+                        let sum = Hypergraphs::new(&runs, space.k);
+                        sum.map_or((f64::INFINITY, 0.0), |sum| kind(Some(&sum), agreements))
+                    };
+                    (count * steps, count * terms)
                 });
                 each.fold((0.0, 0.0), |all, one| (all.0 + one.0, all.1 + one.1))
             });
@@ -110,6 +136,20 @@ impl<'a> Listing<'a> {
         ByClass::new(|label| {
             let terms = terms.iter_mut().flat_map(|terms| std::mem::take(terms.of_mut(label)));
             ClosedForm::new(terms, rates.base.clone(), scale.clone())
+        })
+    }
+
+    /// Every kind that may be misclassified, in a fixed order.
+    pub fn test_kinds(&self) -> impl Iterator<Item = TestKind> + '_ {
+        let kinds = &self.kinds;
+        self.core_parts().flat_map(move |part| {
+            let core = kinds.reduced.training().agreements(&part.exposed);
+            let whole = kinds.reduced.whole() * kinds.free_whole(|group| &group.tested);
+            kinds.free_parts().map(move |free| {
+                let chance = ratio(kinds.core_mass(&part) * kinds.free_mass(&free), whole.clone());
+                let (runs, agreements) = self.agreements(&part, &free, &core);
+                TestKind { label: part.label, chance, runs, agreements }
+            })
         })
     }
 
@@ -152,6 +192,22 @@ impl<'a> Listing<'a> {
 
     /// The sum for a kind with more than k exposed literals.
     fn sum(&self, part: &CorePart, free: &FreePart, core: &[UBig]) -> Vec<(UBig, i64)> {
+        let (runs, masses) = self.agreements(part, free, core);
+        let sum = Hypergraphs::of_kind(&runs, self.kinds.reduced.space.k).expect("it has over k");
+        if masses.iter().sum::<UBig>().bit_len() > u128::BITS as usize {
+            return sum.sum(&masses).into_iter().collect();
+        }
+        let words: Vec<u128> = masses.iter().filter_map(|mass| mass.try_into().ok()).collect();
+        sum.sum(&words).into_iter().map(|(rate, sign)| (rate.into(), sign)).collect()
+    }
+
+    /// A kind's [`TestKind::runs`] and [`TestKind::agreements`], from the latter on its `core`.
+    fn agreements(
+        &self,
+        part: &CorePart,
+        free: &FreePart,
+        core: &[UBig],
+    ) -> (Vec<usize>, Vec<UBig>) {
         let core_runs = self.core_runs(part).into_iter();
         let mut runs: Vec<Vec<Vertex>> =
             core_runs.map(|run| run.into_iter().map(Vertex::Core).collect()).collect();
@@ -174,16 +230,8 @@ impl<'a> Listing<'a> {
             let with = sets.iter().map(|(place, mass)| (place | bit, mass * &agrees));
             sets = without.chain(with).collect();
         }
-        let masses: Vec<UBig> = sets.into_iter().map(|(place, mass)| mass * &core[place]).collect();
-
-        let runs: Vec<usize> = runs.iter().map(Vec::len).collect();
-        let sum = Hypergraphs::new(&runs, self.kinds.reduced.space.k)
-            .expect("a kind that is past the limits has an infinite cost");
-        if masses.iter().sum::<UBig>().bit_len() > u128::BITS as usize {
-            return sum.sum(&masses).into_iter().collect();
-        }
-        let words: Vec<u128> = masses.iter().filter_map(|mass| mass.try_into().ok()).collect();
-        sum.sum(&words).into_iter().map(|(rate, sign)| (rate.into(), sign)).collect()
+        let masses = sets.into_iter().map(|(place, mass)| mass * &core[place]);
+        (runs.iter().map(Vec::len).collect(), masses.collect())
     }
 
     fn core_parts(&self) -> impl Iterator<Item = CorePart> + Send + '_ {

@@ -5,6 +5,7 @@
 //! a clause kills every part of it. That leaves a far shorter sum for each example, and examples
 //! that differ only by interchangeable features have the same one.
 
+mod binned;
 mod cost;
 mod hypergraphs;
 mod kinds;
@@ -17,6 +18,7 @@ use std::sync::OnceLock;
 
 use dashu_ratio::RBig;
 
+use self::binned::Binned;
 use self::cost::too_long;
 use self::listing::Listing;
 use self::product::Product;
@@ -31,13 +33,24 @@ use crate::setting::{ClassShares, Setting};
 
 /// The most bits in the denominator of an example's chance.
 const MAX_BITS: f64 = (1 << 20) as f64;
+/// A closed form that takes at most so many steps is preferred to a [`Product`], and to [`Binned`]
+/// values: it is right to the last digit, and they nearly.
+const BEFORE_PRODUCT: f64 = 1e6;
+const BEFORE_BINS: f64 = 3e8;
+const PLANNED: &str = "the plan has made this sum before";
+
+/// What the exact plans of one setting find once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ExactCache {
+    form: OnceLock<ByClass<ClosedForm>>,
+    binned: OnceLock<Binned>,
+}
 
 /// An exact prediction that is known to be within the limits.
 pub(crate) struct ExactPlan<'a> {
     setting: &'a Setting,
-    /// The closed form, once any plan for the setting has listed it.
-    form: &'a OnceLock<ByClass<ClosedForm>>,
-    /// Whether the values come from the closed form, not from a [`Product`].
+    cache: &'a ExactCache,
+    /// Whether the values come from the closed form, not from a [`Product`] or from bins.
     listed: bool,
     /// Whether the closed form is within the limits too.
     listable: bool,
@@ -47,7 +60,7 @@ impl<'a> ExactPlan<'a> {
     /// Refuses if the values at `ns`, or a search if there are none, take over `limit` steps.
     pub fn plan(
         setting: &'a Setting,
-        form: &'a OnceLock<ByClass<ClosedForm>>,
+        cache: &'a ExactCache,
         ns: &[u64],
         limit: f64,
     ) -> Result<Self, Refusal> {
@@ -55,23 +68,28 @@ impl<'a> ExactPlan<'a> {
         if reduced.bits() + reduced.pinned_bits() > MAX_BITS || !reduced.core.positive.has_room() {
             return Err(Refusal("its fractions would be too long".to_owned()));
         }
-        let (listing, product) = if reduced.space.k == 1 {
+        let (listing, unlisted, preferred) = if reduced.space.k == 1 {
             let core = reduced.core_only();
             let core = match UnitSets::new(&core)? {
                 Some(sets) => sets.cost()?,
                 None => Listing::new(&core, setting.erring())?.cost(limit)?,
             };
             let product = Product::steps(reduced, core, setting.trained_chance(), ns);
-            (product::expansion_cost(reduced, core).with_values(ns), product)
+            (product::expansion_cost(reduced, core).with_values(ns), product, BEFORE_PRODUCT)
         } else {
-            (Listing::new(reduced, setting.erring())?.cost(limit)?.with_values(ns), f64::INFINITY)
+            let listing = Listing::new(reduced, setting.erring())?;
+            let listed = listing.cost(limit).map_or(f64::INFINITY, |cost| cost.with_values(ns));
+            // Bins would move predictions without noise from one method to another, and those keep
+            // their bytes between versions.
+            let binned =
+                (!setting.noise.is_zero()).then(|| Binned::steps(&listing, ns, limit).ok());
+            (listed, binned.flatten().unwrap_or(f64::INFINITY), BEFORE_BINS)
         };
-        if listing.min(product) > limit {
+        if listing.min(unlisted) > limit {
             return Err(too_long(limit));
         }
-        // Where both are quick, the closed form is right to the last digit and the product nearly.
-        let listed = listing <= product.max(1e6);
-        Ok(Self { setting, form, listed, listable: listing <= limit.min(product.max(2e9)) })
+        let listed = listing <= unlisted.max(preferred);
+        Ok(Self { setting, cache, listed, listable: listing <= limit.min(unlisted.max(2e9)) })
     }
 
     /// The error, as a function of n.
@@ -80,6 +98,16 @@ impl<'a> ExactPlan<'a> {
             return Box::new(self.form());
         }
         let reduced = self.setting.reduced();
+        if reduced.space.k > 1 {
+            return Box::new(self.cache.binned.get_or_init(|| {
+                let listing = Listing::new(reduced, self.setting.erring()).expect(PLANNED);
+                Binned::new(
+                    &listing,
+                    reduced.space.k,
+                    &self.setting.shares(&self.positive_chance()),
+                )
+            }));
+        }
         let (core, shares) = self.of_positives(self.accepted(&reduced.core_only()));
         let positives = self.positive_chance() * &shares.tested.positive;
         let [positives, trained] = [positives, shares.trained].map(|x| x.to_f64().value());
@@ -92,7 +120,7 @@ impl<'a> ExactPlan<'a> {
     }
 
     fn form(&self) -> &'a ByClass<ClosedForm> {
-        self.form.get_or_init(|| self.list())
+        self.cache.form.get_or_init(|| self.list())
     }
 
     fn list(&self) -> ByClass<ClosedForm> {
@@ -108,10 +136,10 @@ impl<'a> ExactPlan<'a> {
     }
 
     fn accepted(&self, reduced: &Reduced) -> ByClass<ClosedForm> {
-        let (erring, planned) = (self.setting.erring(), "the plan has made this sum before");
-        match UnitSets::new(reduced).expect(planned) {
+        let erring = self.setting.erring();
+        match UnitSets::new(reduced).expect(PLANNED) {
             Some(sets) => sets.accepted(erring),
-            None => Listing::new(reduced, erring).expect(planned).accepted(),
+            None => Listing::new(reduced, erring).expect(PLANNED).accepted(),
         }
     }
 
