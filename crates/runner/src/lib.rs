@@ -30,6 +30,7 @@ mod learners;
 mod output;
 mod plan;
 mod plot;
+pub mod prediction;
 mod report;
 mod results;
 pub mod rule;

@@ -3,15 +3,11 @@
 use std::path::PathBuf;
 
 use boolearn_core::Probability;
-use boolearn_core::boolean::{NamedFormula, Names};
-use boolearn_core::examples::Independent;
 
-use crate::error::nearest;
-use crate::input::{Input, independent};
-use crate::{Diagnostic, Error, Result};
+use crate::prediction::Target;
 
 #[derive(clap::Args)]
-pub(super) struct Target {
+pub(super) struct TargetArgs {
     /// A formula, such as 'a & (b | !c)'
     #[arg(required_unless_present = "target_file")]
     formula: Option<String>,
@@ -26,55 +22,18 @@ pub(super) struct Target {
     feature_p: Vec<(String, Probability)>,
 }
 
-impl Target {
-    /// The examples on `m` features, or on as many as the other flags need, and their names.
-    pub fn source(&self, m: Option<usize>) -> Result<(Independent, Names)> {
-        let NamedFormula { formula, names } = match &self.target_file {
-            Some(path) => Input::read(path)?.target_file()?,
-            None => Input::new("FORMULA", self.formula.as_deref().unwrap_or_default()).formula()?,
+impl From<TargetArgs> for Target {
+    fn from(args: TargetArgs) -> Self {
+        let mut target = match args.target_file {
+            Some(path) => Self::file(path),
+            None => Self::formula(args.formula.unwrap_or_default()),
         };
-        let mut probabilities = match &self.p[..] {
-            [p] => vec![p.clone(); m.unwrap_or(formula.features())],
-            each => {
-                let (given, m) = (each.len(), m.unwrap_or(formula.features().max(each.len())));
-                if given != m {
-                    let message = format!("-p lists {given} probabilities for {m} features");
-                    return Err(Diagnostic::new(message).help("give one, or one for each").into());
-                }
-                each.to_vec()
-            }
-        };
-        for (name, p) in &self.feature_p {
-            let feature = feature("--feature-p", name, &names, probabilities.len())?;
-            probabilities[feature] = p.clone();
-        }
-        Ok((independent(formula, probabilities).map_err(Error::input)?, names))
+        (target.p, target.feature_p) = (args.p, args.feature_p);
+        target
     }
-}
-
-/// The one of `m` features that `flag` calls `name`.
-pub(super) fn feature(flag: &str, name: &str, names: &Names, m: usize) -> Result<usize> {
-    names.find(name).filter(|&feature| feature < m).ok_or_else(|| {
-        let error = Diagnostic::new(format!("{flag}: none of the {m} features is called `{name}`"));
-        let known: Vec<String> = (0..m).map(|feature| names.of(feature)).collect();
-        match nearest(name, known.iter().map(String::as_str)) {
-            Some(known) => error.help(format!("did you mean `{known}`?")).into(),
-            None => error.into(),
-        }
-    })
 }
 
 fn named_probability(text: &str) -> Result<(String, Probability), String> {
     let (name, p) = text.rsplit_once('=').ok_or("expected a name and a chance, as in x3=0.9")?;
     Ok((name.trim().to_owned(), p.parse().map_err(|error| format!("{error}"))?))
-}
-
-/// `value` to six significant digits, with an exponent where it is very small or large.
-pub(super) fn rounded(value: f64) -> String {
-    let rounded: f64 = format!("{value:.5e}").parse().unwrap_or(value);
-    if rounded == 0.0 || (1e-4..1e9).contains(&rounded) {
-        rounded.to_string()
-    } else {
-        format!("{rounded:e}")
-    }
 }

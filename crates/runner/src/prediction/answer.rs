@@ -1,148 +1,214 @@
 //! What `predict` has found, as text or as JSON.
 
-use avgcase::{ClosedForm, Method, Problem, pac_error, pac_examples};
+use std::fmt;
+
+use avgcase::{ClosedForm, Method, Prediction, pac_error, pac_examples};
 use boolearn_core::examples::Class;
 use serde_json::{Value, json};
 
-use super::{Args, Learner, form};
-use crate::command::target::rounded;
+use super::form;
+use super::number::rounded;
+use super::question::Question;
+use crate::experiment::curve::task::{Task, quantile};
 
 const TEXT_TERMS: usize = 50;
 const JSON_TERMS: usize = 10_000;
 /// Text leaves out a closed form whose first term is longer than this, unless `--limit` is given.
 const LONGEST_TERM: usize = 200;
 
-pub(super) struct Answer<'a> {
-    pub problem: &'a Problem,
-    pub method: Method,
-    pub form: Option<ClosedForm>,
-    pub ns: Vec<u64>,
-    /// The error at each of `ns`, with its interval.
-    pub errors: Vec<(f64, Option<(f64, f64)>)>,
-    /// The paper's sums at each of `ns`, if they were asked for.
-    pub sums: Vec<Vec<f64>>,
-    pub needed: Option<Needed>,
+/// What [`predict`](super::predict) has found. It displays as the command's text.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(super) question: Question,
+    pub(super) task: Task,
+    pub(super) is_dual: bool,
+    pub(super) method: Method,
+    pub(super) target_in_class: bool,
+    pub(super) pac_bound_applies: bool,
+    pub(super) form: Option<ClosedForm>,
+    pub(super) curve: Vec<Point>,
+    /// The examples needed for the question's `error`, if it has one that is ever reached.
+    pub(super) needed: Option<u64>,
+    pub(super) best: Best,
 }
 
-pub(super) struct Needed {
+/// The error after `n` examples.
+#[derive(Clone, Debug)]
+pub(super) struct Point {
+    pub n: u64,
     pub error: f64,
-    pub examples: Option<u64>,
+    pub interval: Option<(f64, f64)>,
+    /// The paper's sums, if they were asked for.
+    pub sums: Option<Vec<f64>>,
 }
 
-impl Answer<'_> {
-    pub fn text(&self, args: &Args) -> Vec<String> {
-        let (space, (train, test)) = (self.problem.space(), args.classes());
-        let class =
-            format!("{}-{}", space.k, if args.learner == Learner::KCnf { "CNF" } else { "DNF" });
-        let class = if space.negations {
-            format!("{class} with negations")
-        } else {
-            format!("monotone {class}")
+impl Point {
+    pub fn new(n: u64, error: &Prediction) -> Self {
+        Self { n, error: error.value, interval: error.interval, sums: None }
+    }
+}
+
+/// The lowest point of the curve.
+#[derive(Clone, Debug)]
+pub(super) enum Best {
+    At(Point),
+    /// More examples never do harm.
+    Absent,
+    /// The method cannot follow the curve far enough to tell.
+    OutOfReach,
+}
+
+impl Answer {
+    /// The object that `boolearn predict --json` prints.
+    pub fn json(&self) -> Value {
+        // A part of a sum would be taken for the whole, so a form past the limit is left out.
+        let limit = self.question.limit.unwrap_or(JSON_TERMS);
+        let listed = self.form.as_ref().filter(|form| form.len() <= limit);
+        let term = |(c, r): (_, _)| json!({"coefficient": format!("{c}"), "rate": format!("{r}")});
+        let point = |point: &Point| {
+            json!({
+                "n": point.n,
+                "error": point.error,
+                "error_low": point.interval.map(|interval| interval.0),
+                "error_high": point.interval.map(|interval| interval.1),
+                "pac_bound": self.pac_error(point.n),
+                "sums": point.sums,
+            })
         };
-        let mut lines = vec![
-            format!(
-                "learner: {class}, m = {}, trained on {train} and tested on {test} examples",
-                space.features
-            ),
-            format!("method: {}", self.method),
-        ];
-        if !self.problem.target_in_class() {
-            let advice =
-                if test == Class::All { "" } else { " (--test all counts both kinds of error)" };
+        let curve: Vec<Value> = self.curve.iter().map(point).collect();
+        let last = |key: &str| curve.last().map(|point| &point[key]);
+        let best = if let Best::At(best) = &self.best { Some(best) } else { None };
+        json!({
+            "method": self.method.to_string(),
+            "target_in_class": self.target_in_class,
+            "term_count": self.form.as_ref().map(ClosedForm::len),
+            "terms": listed.map(|form| Vec::from_iter(form.terms().map(term))),
+            "closed_form": listed.map(|form| form::equation(form, usize::MAX, self.question.latex)),
+            "error": last("error"),
+            "error_low": last("error_low"),
+            "error_high": last("error_high"),
+            "pac_bound": last("pac_bound"),
+            "examples_needed": self.needed,
+            "examples_pac": self.pac_examples(),
+            "curve": curve,
+            "best_n": best.map(|best| best.n),
+            "best_error": best.map(|best| best.error),
+        })
+    }
+
+    fn setting_lines(&self) -> Vec<String> {
+        let Task { space, train, test, noise } = &self.task;
+        let class = format!("{}-{}", space.k, if self.is_dual { "DNF" } else { "CNF" });
+        let class = match space.negations {
+            true => format!("{class} with negations"),
+            false => format!("monotone {class}"),
+        };
+        let m = space.features;
+        let mut lines = vec![format!(
+            "learner: {class}, m = {m}, trained on {train} and tested on {test} examples"
+        )];
+        if !noise.is_zero() {
+            let [label, attribute] =
+                [noise.label(), noise.attribute()].map(|p| rounded(p.to_f64()));
+            lines.push(format!("noise in training: {label} on labels, {attribute} on features"));
+        }
+        lines.push(format!("method: {}", self.method));
+        let is_one_sided = *test != Class::All;
+        if !self.target_in_class {
+            let advice = if is_one_sided { " (--test all counts both kinds of error)" } else { "" };
             lines.push(format!("found no {class} that equals the target{advice}"));
         }
-        lines.extend(self.form_lines(args));
-        for (place, (&n, &(error, interval))) in self.ns.iter().zip(&self.errors).enumerate() {
-            let mut line = format!("e({n}) = {}", rounded(error));
-            if let Some((low, high)) = interval {
-                let kind =
-                    if self.method == Method::Estimate { "95% interval" } else { "surely from" };
-                line += &format!(", {kind} {} to {}", rounded(low), rounded(high));
-            }
-            if let Some(bound) = self.pac_error(args, n) {
-                line += &format!(" (PAC bound: {})", rounded(bound));
-            }
-            lines.push(line);
-            let sums = (1..).zip(self.sums.get(place).into_iter().flatten());
-            lines.extend(sums.map(|(a, &sum)| format!("  sum {a}: {}", rounded(sum))));
-        }
-        if let Some(Needed { error, examples }) = self.needed {
-            let examples = examples.map_or("none up to 2^52".to_owned(), |n| n.to_string());
-            let pac =
-                self.pac_examples(args).map_or(String::new(), |n| format!(" (PAC bound: {n})"));
-            lines.push(format!(
-                "examples needed for an error of at most {}: {examples}{pac}",
-                rounded(error)
-            ));
+        if is_one_sided && !noise.is_zero() {
+            lines.push(
+                "a test on one class can hide the harm of noise (--test all shows it)".into(),
+            );
         }
         lines
     }
 
-    fn form_lines(&self, args: &Args) -> Vec<String> {
+    fn form_lines(&self) -> Vec<String> {
         let Some(form) = &self.form else {
-            let is_all = self.ns.is_empty() && self.needed.is_none();
+            let is_all = self.curve.is_empty() && self.question.error.is_none();
             let advice = is_all
                 .then_some("no closed form is within reach; ask for values with -n or --error");
             return advice.into_iter().map(str::to_owned).collect();
         };
         let is_long =
             form.terms().next().is_some_and(|(c, r)| format!("{c}{r}").len() > LONGEST_TERM);
-        let limit = args.limit.unwrap_or(if is_long { 0 } else { TEXT_TERMS });
-        let equation = (limit > 0).then(|| form::equation(form, limit, args.latex));
+        let limit = self.question.limit.unwrap_or(if is_long { 0 } else { TEXT_TERMS });
+        let equation = (limit > 0).then(|| form::equation(form, limit, self.question.latex));
         let count = format!("the closed form has {} terms (--limit lists more)", form.len());
         equation.into_iter().chain((form.len() > limit).then_some(count)).collect()
     }
 
-    pub fn json(&self, args: &Args) -> Value {
-        // A part of a sum would be taken for the whole, so a form past the limit is left out.
-        let listed =
-            self.form.as_ref().filter(|form| form.len() <= args.limit.unwrap_or(JSON_TERMS));
-        let terms = listed.map(|form| {
-            let term =
-                |(c, r): (_, _)| json!({"coefficient": format!("{c}"), "rate": format!("{r}")});
-            form.terms().map(term).collect::<Vec<_>>()
-        });
-        let points = self.ns.iter().zip(&self.errors).enumerate().map(
-            |(place, (&n, &(error, interval)))| {
-                json!({
-                    "n": n,
-                    "error": error,
-                    "error_low": interval.map(|interval| interval.0),
-                    "error_high": interval.map(|interval| interval.1),
-                    "pac_bound": self.pac_error(args, n),
-                    "sums": self.sums.get(place),
-                })
-            },
-        );
-        let curve: Vec<Value> = points.collect();
-        let last = |key: &str| curve.last().map(|point| &point[key]);
-        json!({
-            "method": self.method.to_string(),
-            "target_in_class": self.problem.target_in_class(),
-            "term_count": self.form.as_ref().map(ClosedForm::len),
-            "terms": terms,
-            "closed_form": listed.map(|form| form::equation(form, usize::MAX, args.latex)),
-            "error": last("error"),
-            "error_low": last("error_low"),
-            "error_high": last("error_high"),
-            "pac_bound": last("pac_bound"),
-            "examples_needed": self.needed.as_ref().and_then(|needed| needed.examples),
-            "examples_pac": self.pac_examples(args),
-            "curve": curve,
-        })
+    fn point_lines(&self, point: &Point) -> Vec<String> {
+        let bound = self.pac_note("on", self.pac_error(point.n).map(rounded));
+        let sums = (1..).zip(point.sums.iter().flatten());
+        let sums = sums.map(|(a, &sum)| format!("  sum {a}: {}", rounded(sum)));
+        [format!("e({}) = {}{bound}", point.n, self.error(point))].into_iter().chain(sums).collect()
     }
 
-    fn pac_error(&self, args: &Args, n: u64) -> Option<f64> {
-        pac_error(self.problem.space(), self.pac_delta(args)?, n)
+    fn needed_line(&self) -> Option<String> {
+        let error = rounded(self.question.error.as_ref()?.to_f64());
+        let examples = match self.needed {
+            Some(n) => n.to_string(),
+            None => "out of reach, with none up to 2^52".to_owned(),
+        };
+        let bound = self.pac_note("for", self.pac_examples());
+        Some(format!("examples needed for a mean error of at most {error}: {examples}{bound}"))
     }
 
-    fn pac_examples(&self, args: &Args) -> Option<u64> {
-        pac_examples(self.problem.space(), self.pac_delta(args)?, self.needed.as_ref()?.error)
+    fn best_line(&self) -> Option<String> {
+        let about = if self.method == Method::Estimate { "about " } else { "" };
+        match &self.best {
+            Best::At(best) => Some(format!(
+                "best n: {about}{}, with a mean error of {}",
+                best.n,
+                self.error(best)
+            )),
+            Best::Absent => None,
+            Best::OutOfReach => Some(format!("best n: past the reach of `{}`", self.method)),
+        }
     }
 
-    /// δ, if the PAC bound applies.
-    fn pac_delta(&self, args: &Args) -> Option<f64> {
-        let (train, test) = args.classes();
-        (train == test && self.problem.target_in_class()).then(|| args.delta.to_f64())
+    /// The value at `point`, with its interval.
+    fn error(&self, point: &Point) -> String {
+        let error = rounded(point.error);
+        let Some((low, high)) = point.interval else { return error };
+        let kind = if self.method == Method::Estimate { "95% interval" } else { "surely from" };
+        format!("{error}, {kind} {} to {}", rounded(low), rounded(high))
+    }
+
+    /// A `bound` stands beside a mean, so it says what it is about.
+    fn pac_note(&self, preposition: &str, bound: Option<impl fmt::Display>) -> String {
+        let (Some(bound), delta) = (bound, self.question.delta.to_f64()) else {
+            return String::new();
+        };
+        format!(
+            " (PAC bound {preposition} the {}, δ = {}: {bound})",
+            quantile(delta),
+            rounded(delta)
+        )
+    }
+
+    fn pac_error(&self, n: u64) -> Option<f64> {
+        pac_error(&self.task.space, self.pac_delta()?, n)
+    }
+
+    fn pac_examples(&self) -> Option<u64> {
+        pac_examples(&self.task.space, self.pac_delta()?, self.question.error.as_ref()?.to_f64())
+    }
+
+    fn pac_delta(&self) -> Option<f64> {
+        self.pac_bound_applies.then(|| self.question.delta.to_f64())
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = [self.setting_lines(), self.form_lines()].concat();
+        lines.extend(self.curve.iter().flat_map(|point| self.point_lines(point)));
+        lines.extend(self.needed_line().into_iter().chain(self.best_line()));
+        f.write_str(&lines.join("\n"))
     }
 }

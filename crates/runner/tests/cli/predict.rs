@@ -1,8 +1,9 @@
 //! `boolearn expand` and `boolearn predict`.
 
+use runner::prediction::{self, Question, Target};
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, column, run_curve};
 
 const FIGURE_1: &str = "a & (b | c) & (b | d | e)";
 
@@ -54,8 +55,8 @@ fn predict_shows_the_form_the_error_and_the_examples_needed() {
         "learner: monotone 2-CNF, m = 5, trained on positive and tested on positive examples
 method: exact
 e(n) = 3/4 * (3/4)^n - 3/8 * (5/8)^n + 1/2 * (1/2)^n
-e(1) = 0.578125 (PAC bound: 13.3929)
-examples needed for an error of at most 0.01: 15 (PAC bound: 1340)
+e(1) = 0.578125 (PAC bound on the 95% quantile, δ = 0.05: 13.3929)
+examples needed for a mean error of at most 0.01: 15 (PAC bound for the 95% quantile, δ = 0.05: 1340)
 ";
     assert_eq!(text, expected);
 }
@@ -99,6 +100,60 @@ fn an_estimate_has_an_interval_and_repeats_with_its_seed() {
     assert_ne!(answer, predict("x1 & x2", "-m 30 -k 2 -n 40 --seed 2"));
 }
 
+/// With one feature, the clause `a` dies at the first negative example that is labelled positive.
+#[test]
+fn noise_gives_the_form_found_by_hand_and_no_pac_bound() {
+    let flags = "-k 1 --label-noise 0.2 --train all --test all -n 1";
+    let expected = "learner: monotone 1-CNF, m = 1, trained on all and tested on all examples
+noise in training: 0.2 on labels, 0 on features
+method: exact
+e(n) = 1/2 - 1/2 * (9/10)^n
+e(1) = 0.05
+best n: 0, with a mean error of 0
+";
+    assert_eq!(Sandbox::new().succeeds(&call("predict", "a", flags)), expected);
+    let on_positives = Sandbox::new().succeeds(&call("predict", "a", "-k 1 --label-noise 0.2"));
+    assert!(on_positives.contains("can hide the harm of noise"), "{on_positives}");
+}
+
+#[test]
+fn the_best_n_is_the_lowest_point_of_the_same_config() {
+    for (learner, target) in [("k-cnf", "x1 & x2"), ("k-dnf", "x1 | x2")] {
+        let results = run_curve(&format!(
+            "target = '{target}'\nlearner = '{learner}'\nm = 5\nk = 2\ntrials = 0
+            label_noise = 0.02\nattribute_noise = 0.01\ntrain = 'all'\ntest = 'all'
+            sweep.n = {{ from = 0, to = 200 }}"
+        ));
+        let curve = column(&results, "predicted");
+        let flags = format!(
+            "--learner {learner} -m 5 -k 2 --label-noise 0.02 --attribute-noise 0.01 \
+             --train all --test all --error 0.001"
+        );
+        let answer = predict(target, &flags);
+        let (n, error) = (answer["best_n"].as_u64().unwrap(), answer["best_error"].as_f64());
+        assert!(n > 0 && curve.iter().all(|other| *other >= curve[n as usize]), "{answer}");
+        assert!((error.unwrap() - curve[n as usize]).abs() < 1e-9);
+        assert!(answer["examples_needed"].is_null() && answer["examples_pac"].is_null());
+        assert!(Sandbox::new().succeeds(&call("predict", target, &flags)).contains("out of reach"));
+    }
+    assert!(predict("x1 & x2", "-m 5 -k 2 --train all --test all")["best_n"].is_null());
+}
+
+#[test]
+fn the_library_has_the_defaults_and_the_answers_of_the_command_line() {
+    let mut question = Question::new(Target::formula("x1 & x2"), 2);
+    (question.m, question.n) = (Some(30), vec![40]);
+    let answer = prediction::predict(&question).unwrap();
+    let printed = Sandbox::new().succeeds(&call("predict", "x1 & x2", "-m 30 -k 2 -n 40"));
+    assert_eq!(format!("{answer}\n"), printed);
+    let expanded = prediction::expand(&Target::formula(FIGURE_1), &[], None).unwrap();
+    assert_eq!(expanded.json(), Sandbox::new().json(&call("expand", FIGURE_1, "--json")));
+
+    question.test = Some("both".to_owned());
+    let refusal = prediction::predict(&question).unwrap_err().to_string();
+    assert_eq!(refusal, "--test must be one of: positive, negative, all");
+}
+
 #[test]
 fn bad_input_is_refused_with_its_cause() {
     for (command, formula, flags, cause) in [
@@ -114,6 +169,10 @@ fn bad_input_is_refused_with_its_cause() {
         ("predict", "a", "-k 1 -n 3 --threshold 0.1", "--model hirschberg-pazzani"),
         ("predict", "a", "-m 10 -k 2 --model hirschberg-pazzani", "`exact` would serve"),
         ("predict", "a", "-m 64 -k 3 --model exact", "`estimate` would serve"),
+        ("predict", "a", "-m 1000000000000 -k 1", "limit"),
+        ("expand", "a", "--limit 1000001", "limit"),
+        ("predict", "a", "-k 1 --label-noise -0.1", "between 0 and 1"),
+        ("predict", "a", "-k 1 --label-noise 0.1 --model hirschberg-pazzani", "`exact` would"),
         ("predict", "a", "-m 4000 -k 9", "no method reaches it"),
     ] {
         Sandbox::new().refuses(&call(command, formula, flags), &[cause]);

@@ -11,7 +11,7 @@ use boolearn_core::examples::{Class, Noise, Source, SourceError, TestSet};
 use super::holdout;
 use super::learners::{Learner, Learners};
 use super::population::{Origin, Population};
-use super::task::Task;
+use super::task::{CLASSES, Task, models};
 use crate::Result;
 use crate::config::{Item, Settings};
 use crate::experiment::draws::Draws;
@@ -24,9 +24,6 @@ const MAX_VALUES: u64 = 1 << 29;
 /// The most examples that a prediction is made for.
 const MAX_PREDICTED_N: u64 = 1_000_000_000_000_000;
 const MAX_SEARCHED_N: u64 = 1_000_000;
-
-const CLASSES: &[(&str, Class)] =
-    &[("positive", Class::Positive), ("negative", Class::Negative), ("all", Class::All)];
 
 pub(super) enum Question {
     /// The error after each of these ascending numbers of examples.
@@ -228,13 +225,8 @@ fn question(settings: Settings, most_examples: u64) -> Result<Question> {
 
 fn model(settings: Settings, learner: &Learner) -> Result<Option<Model>> {
     let threshold = settings.get("threshold").map(Item::probability).transpose()?;
-    let model = settings.or("model", "auto").choice(&[
-        ("auto", Some(Model::Auto)),
-        ("hirschberg-pazzani", Some(Model::HirschbergPazzani { threshold })),
-        ("exact", Some(Model::Exact)),
-        ("estimate", Some(Model::Estimate)),
-        ("none", None),
-    ])?;
+    let models = models(threshold).map(|(word, model)| (word, Some(model)));
+    let model = settings.or("model", "auto").choice(&[&models[..], &[("none", None)]].concat())?;
     if !matches!(model, Some(Model::HirschbergPazzani { .. })) && !settings.varies("model") {
         settings.forbid(&["threshold"], "without `model = \"hirschberg-pazzani\"`")?;
     }

@@ -5,18 +5,15 @@ use std::collections::BTreeSet;
 use boolearn_core::examples::Class;
 
 use super::cell::{Cell, Question, Testing, word};
+use super::task::quantile;
 use crate::console::counted;
 use crate::experiment::row::difference_columns;
 use crate::table::{Column, Role};
 
 pub(super) fn columns(cells: &[Cell]) -> Vec<Column> {
     let Some(first) = cells.first() else { return Vec::new() };
-    // The PAC bound is on a quantile of the error, and says nothing of its mean.
     let (quantile, delta) = match cells.iter().all(|cell| cell.delta == first.delta) {
-        true => (
-            format!("{}% quantile", (1e12 * (1.0 - first.delta)).round() / 1e10),
-            format!(" (δ = {})", first.delta),
-        ),
+        true => (quantile(first.delta), format!(" (δ = {})", first.delta)),
         false => ("1 − δ quantile".to_owned(), String::new()),
     };
     let bound =

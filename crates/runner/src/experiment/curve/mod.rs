@@ -9,7 +9,7 @@ mod population;
 mod predict;
 mod rows;
 mod supply;
-mod task;
+pub(crate) mod task;
 #[cfg(test)]
 mod tests;
 mod trace;

@@ -1,11 +1,32 @@
 //! What a curve means, for a config and for `predict` alike.
 
-use avgcase::{NearestNeighbour, Predictor, Problem};
+use avgcase::{Model, NearestNeighbour, Predictor, Problem};
+use boolearn_core::Probability;
 use boolearn_core::boolean::ClauseSpace;
 use boolearn_core::examples::{Class, Noise, NoisySampler, Source, SourceError};
 use boolearn_core::learner::example::Theory;
 
+/// The words for `train` and `test`.
+pub(crate) const CLASSES: &[(&str, Class)] =
+    &[("positive", Class::Positive), ("negative", Class::Negative), ("all", Class::All)];
+
+/// The words for `model`. Only the paper's method takes the `threshold`.
+pub(crate) fn models(threshold: Option<Probability>) -> [(&'static str, Model); 4] {
+    [
+        ("auto", Model::Auto),
+        ("hirschberg-pazzani", Model::HirschbergPazzani { threshold }),
+        ("exact", Model::Exact),
+        ("estimate", Model::Estimate),
+    ]
+}
+
+/// What the PAC bound is about, as in "95% quantile". It says nothing of the mean error.
+pub(crate) fn quantile(delta: f64) -> String {
+    format!("{}% quantile", (1e12 * (1.0 - delta)).round() / 1e10)
+}
+
 /// What a learner is given, and what it is judged on.
+#[derive(Clone, Debug)]
 pub(crate) struct Task {
     pub space: ClauseSpace,
     /// The training examples, by the label that the learner sees.
