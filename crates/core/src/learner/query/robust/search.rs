@@ -18,8 +18,8 @@ use crate::oracle::{Answer, Membership, Stop};
 const DOUBT_OF_VARIABLES: f64 = 0.8;
 /// The chance that the kept variables are negative, at which they are proposed.
 const DOUBT_OF_TERM: f64 = 0.1;
-/// How many questions may have run out of new vectors before the likeliest place is taken.
-const MAX_SPENT: usize = 2;
+/// A question is varied by dropping a variable only if at most this share of them is needed.
+const RISK_OF_DROPPING: f64 = 0.25;
 /// How often a search may make guesses.
 const ROUNDS: u32 = 4;
 
@@ -28,7 +28,7 @@ enum Verdict {
     Term,
     /// The counterexample is negative.
     WrongLabel,
-    OutOfPatience,
+    NoResult,
 }
 
 pub(super) struct Search {
@@ -103,7 +103,7 @@ impl Search {
         match verdict {
             Verdict::Term => experience.note_term(queries),
             Verdict::WrongLabel => experience.note_wrong_label(),
-            Verdict::OutOfPatience => return experience.note_failure(queries),
+            Verdict::NoResult => return experience.note_failure(queries),
         }
         if self.belief.likeliest().1 < 1.0 - DOUBT_OF_TERM {
             return experience.note_mistake();
@@ -125,11 +125,10 @@ impl Search {
     ) -> Result<Verdict, Stop> {
         let items = self.order.len();
         let sure_of_variable = 1.0 - DOUBT_OF_VARIABLES / experience.prior.size().max(4.0);
-        // The prefixes for which no new vector was found, as happens in a small cube.
-        let mut spent = Vec::new();
+        // In a small cube the vectors for a question run out, and the likeliest place must do.
+        let mut is_stuck = false;
         while self.queries_left > 0 {
             let (place, chance) = self.belief.likeliest();
-            let is_stuck = spent.len() > MAX_SPENT.min(items);
             let is_sure = |usual| chance >= experience.certainty(usual);
             if place == 0 && (is_stuck || is_sure(1.0 - DOUBT_OF_TERM)) {
                 return Ok(Verdict::Term);
@@ -138,13 +137,14 @@ impl Search {
             } else if (1..=items).contains(&place) && (is_stuck || is_sure(sure_of_variable)) {
                 self.keep(place, &experience.prior);
                 oracle.remark("it keeps, as likely to be needed,", &self.kept);
-                spent.clear();
+                is_stuck = false;
                 continue;
+            } else if is_stuck {
+                break;
             }
-            let allowed = |prefix| !is_stuck && prefix <= items && !spent.contains(&prefix);
-            let Some(prefix) = self.belief.question(allowed) else { break };
-            let Some(vector) = self.new_vector(prefix, h, stream) else {
-                spent.push(prefix);
+            let prefix = self.belief.question(|prefix| prefix <= items).unwrap_or(items);
+            let Some(vector) = self.new_vector(prefix, h, &experience.prior, stream) else {
+                is_stuck = true;
                 continue;
             };
             self.queries_left -= 1;
@@ -153,7 +153,7 @@ impl Search {
                 answer => self.belief.observe(prefix, answer == Answer::Yes),
             }
         }
-        Ok(Verdict::OutOfPatience)
+        Ok(Verdict::NoResult)
     }
 
     fn keep(&mut self, item: usize, prior: &Prior) {
@@ -164,7 +164,13 @@ impl Search {
     }
 
     /// A vector for the question `prefix` that this search has not asked.
-    fn new_vector(&mut self, prefix: usize, h: &MonotoneDnf, stream: &mut Stream) -> Option<Point> {
+    fn new_vector(
+        &mut self,
+        prefix: usize,
+        h: &MonotoneDnf,
+        prior: &Prior,
+        stream: &mut Stream,
+    ) -> Option<Point> {
         let mut vector = self.kept.clone();
         self.order[..prefix].iter().for_each(|&variable| vector.set(variable, true));
         if self.asked.insert(&vector) {
@@ -175,7 +181,10 @@ impl Search {
         let suspects = (1..=self.order.len()).filter(|&item| self.belief.chance(item) > even_share);
         suspects.for_each(|item| fixed.set(self.order[item - 1], true));
         self.asked.padded(vector.clone(), &fixed, h, stream).or_else(|| {
-            self.asked.flipped(&vector, &Vec::from_iter(vector.ones_outside(&fixed)), stream)
+            let needed = (prior.size() - self.kept.count_ones() as f64).max(1.0);
+            let is_safe = needed <= RISK_OF_DROPPING * prefix as f64;
+            let spare = is_safe.then(|| Vec::from_iter(vector.ones_outside(&fixed)))?;
+            self.asked.flipped(&vector, &spare, stream)
         })
     }
 }

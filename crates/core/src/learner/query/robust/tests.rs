@@ -59,6 +59,14 @@ fn terms_of_mixed_sizes_may_share_variables() {
 }
 
 #[test]
+fn a_small_cube_costs_far_less_than_its_vectors() {
+    for seed in 0..4 {
+        let queries = cost(&random_target(16, 8, 4, seed), FalseNo, "0.5", Policy::Maximal, seed);
+        assert!(queries < 2000, "{queries}");
+    }
+}
+
+#[test]
 fn a_teacher_who_mostly_lies_is_understood() {
     assert!(cost(&random_target(64, 8, 4, 1), TwoSided, "0.9", Policy::Maximal, 1) < 2000);
 }

@@ -12,6 +12,9 @@ use crate::monotone::MonotoneDnf;
 
 /// How many variables are tried in the hope of a vector that is new.
 const TRIES: usize = 4;
+/// Each pad after the first takes this many variables to choose from. Among fewer, pads soon
+/// complete the term itself, and a negative question passes for a positive one.
+const FREE_PER_PAD: usize = 32;
 
 /// The vectors whose answers have been counted, as hashes. A collision only passes one over.
 #[derive(Default)]
@@ -31,13 +34,16 @@ impl Asked {
         h: &MonotoneDnf,
         stream: &mut Stream,
     ) -> Option<Point> {
+        let mut pads = 0;
         loop {
             let mut taken = h.pivots(&vector);
             taken.include(&vector);
             taken.include(barred);
             let free = Vec::from_iter(taken.complement().ones());
-            if let Some(new) = self.flipped(&vector, &free, stream) {
-                return Some(new);
+            let new = self.flipped(&vector, &free, stream);
+            pads += 1;
+            if new.is_some() || free.len() < pads * FREE_PER_PAD {
+                return new;
             }
             vector.set(*free.choose(stream)?, true);
         }
