@@ -33,7 +33,7 @@ impl Learners {
         name: &str,
         learner: impl ExampleLearner + 'static,
     ) -> Self {
-        self.from_examples = self.from_examples.with(name, learner, Class::All);
+        self.from_examples.add(name, curve::Entry::new(learner, Class::All));
         self
     }
 

@@ -267,7 +267,7 @@ fn a_users_learner_is_held_to_the_teachers_that_it_is_made_for() {
     learners.check_query_learner("mine", "boundary").unwrap();
     let complaint = |learner| learners.check_query_learner(learner, "false-no").unwrap_err();
     assert!(complaint("hasty").to_string().contains("ended with false"));
-    assert!(complaint("nobody").to_string().contains("no query learner `nobody`"));
+    assert!(complaint("nobody").to_string().contains("no learner `nobody`"));
 }
 
 #[test]

@@ -10,15 +10,23 @@ use boolearn_core::learner::example::{
     TolerantCnf, Winnow,
 };
 
-use crate::config::Item;
-use crate::experiment::guard::guarded;
+use crate::experiment::{ByName, Named, guarded};
 use crate::{Failure, Result};
 
-pub(crate) struct Learner {
-    pub name: String,
-    pub algorithm: Box<dyn ExampleLearner>,
+pub(super) type Learner = Named<Entry>;
+pub(crate) type Learners = ByName<Entry>;
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub algorithm: Arc<dyn ExampleLearner>,
     /// What it trains and tests on, unless the settings say otherwise or the examples are data.
     pub usual_class: Class,
+}
+
+impl Entry {
+    pub fn new(algorithm: impl ExampleLearner + 'static, usual_class: Class) -> Self {
+        Self { algorithm: Arc::new(algorithm), usual_class }
+    }
 }
 
 impl Learner {
@@ -39,46 +47,20 @@ impl Learner {
         }
         Ok(mistakes)
     }
-
-    pub(super) fn culprit(&self) -> String {
-        format!("the learner `{}`", self.name)
-    }
 }
-
-#[derive(Clone)]
-pub(crate) struct Learners(Vec<Arc<Learner>>);
 
 impl Default for Learners {
     fn default() -> Self {
-        // Elimination learns from one class only, and the paper tests it on that class (§3).
-        (Self(Vec::new()).with("k-cnf", Elimination, Class::Positive))
-            .with("k-dnf", Dual(Elimination), Class::Negative)
-            .with("decision-list", DecisionListLearner, Class::All)
-            .with("nearest-neighbour", NearestNeighbour, Class::All)
-            .with("winnow", Winnow, Class::All)
-            .with("tolerant-k-cnf", TolerantCnf, Class::All)
-            .with("greedy-cover", GreedyCover, Class::All)
-    }
-}
-
-impl Learners {
-    pub fn with(
-        mut self,
-        name: &str,
-        algorithm: impl ExampleLearner + 'static,
-        usual_class: Class,
-    ) -> Self {
-        self.0.retain(|learner| learner.name != name);
-        let (name, algorithm) = (name.to_owned(), Box::new(algorithm));
-        self.0.push(Arc::new(Learner { name, algorithm, usual_class }));
-        self
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Learner>> {
-        self.0.iter()
-    }
-
-    pub(super) fn choose(&self, item: &Item) -> Result<Arc<Learner>> {
-        item.choice(&Vec::from_iter(self.iter().map(|it| (it.name.as_str(), it)))).cloned()
+        let shipped = [
+            // Elimination learns from one class only, and the paper tests it on that class (§3).
+            ("k-cnf", Entry::new(Elimination, Class::Positive)),
+            ("k-dnf", Entry::new(Dual(Elimination), Class::Negative)),
+            ("decision-list", Entry::new(DecisionListLearner, Class::All)),
+            ("nearest-neighbour", Entry::new(NearestNeighbour, Class::All)),
+            ("winnow", Entry::new(Winnow, Class::All)),
+            ("tolerant-k-cnf", Entry::new(TolerantCnf, Class::All)),
+            ("greedy-cover", Entry::new(GreedyCover, Class::All)),
+        ];
+        Self::new("learner", shipped)
     }
 }

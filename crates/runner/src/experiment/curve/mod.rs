@@ -15,7 +15,7 @@ mod tests;
 mod trace;
 
 use self::cell::{Cell, Question};
-pub(crate) use self::learners::Learners;
+pub(crate) use self::learners::{Entry, Learners};
 use self::observe::Observations;
 use self::population::Populations;
 use self::predict::Forecast;

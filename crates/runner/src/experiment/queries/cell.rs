@@ -7,12 +7,12 @@ use boolearn_core::Probability;
 use boolearn_core::oracle::{Policy, Sampling};
 
 use super::learner::QueryLearner;
-use super::registry::{Named, Registry};
+use super::registry::Registry;
 use super::target::Target;
 use super::teacher::QueryTeacher;
 use crate::Result;
 use crate::config::{Item, Settings};
-use crate::experiment::{guarded, seed, trials};
+use crate::experiment::{Named, guarded, seed, trials};
 
 const ORDERS: &[(&str, bool)] = &[("index", false), ("random", true)];
 
@@ -42,9 +42,9 @@ pub(crate) struct Cell {
     pub(super) depth: Option<usize>,
     pub(super) least_depth: Option<usize>,
     pub(super) is_shuffled: bool,
-    pub(super) learner: Named<QueryLearner>,
-    pub(super) baseline: Option<Named<QueryLearner>>,
-    pub(super) teacher: Named<QueryTeacher>,
+    pub(super) learner: Arc<Named<QueryLearner>>,
+    pub(super) baseline: Option<Arc<Named<QueryLearner>>>,
+    pub(super) teacher: Arc<Named<QueryTeacher>>,
     pub(super) information_bound: Option<f64>,
     pub(super) judge: Judge,
     /// How many examples measure the final error, unless the judge is exact.
@@ -67,9 +67,9 @@ impl Cell {
         let baseline =
             settings.get("baseline").map(|it| registry.learners.choose(it)).transpose()?;
         let teacher = registry.teachers.choose(&settings.or("teacher", "incomplete"))?;
-        let capacity = || teacher.entry.capacity.as_ref().map(|bits| bits(&p));
-        let capacity = guarded(|| teacher.culprit("teacher"), capacity)?.filter(|&bits| bits > 0.0);
-        let takes_depth = baseline.iter().chain([&learner]).any(|it| it.entry.takes_depth);
+        let capacity = || teacher.capacity.as_ref().map(|bits| bits(&p));
+        let capacity = guarded(|| teacher.culprit(), capacity)?.filter(|&bits| bits > 0.0);
+        let takes_depth = baseline.iter().chain([&learner]).any(|it| it.takes_depth);
         let has_depth = takes_depth || !settings.or("d", "auto").is("auto");
         let judge = judge(settings)?;
         let test_examples = (!matches!(judge, Judge::Exact(_)))
@@ -95,7 +95,7 @@ impl Cell {
 
     /// The baseline, unless it is the cell's own learner.
     pub(super) fn rival(&self) -> Option<&Named<QueryLearner>> {
-        self.baseline.as_ref().filter(|baseline| baseline.name != self.learner.name)
+        self.baseline.as_deref().filter(|baseline| baseline.name != self.learner.name)
     }
 
     /// Whether a trial that is not cut short is meant to end with exactly the target.
@@ -104,7 +104,7 @@ impl Cell {
     }
 
     fn has_own_teacher(&self) -> bool {
-        self.learner.entry.teachers.iter().any(|name| **name == *self.teacher.name)
+        self.learner.teachers.contains(&self.teacher.name)
     }
 
     /// Examples with true labels are counterexamples like any other. They can only end a run
@@ -112,7 +112,7 @@ impl Cell {
     pub(super) fn obeys_theorem5(&self) -> bool {
         let is_noisy = matches!(self.judge, Judge::Sampled(sampling) if sampling.label_noise > 0.0);
         let is_deep_enough = self.least_depth.is_some() && self.depth >= self.least_depth;
-        self.learner.entry.has_theorem5 && self.has_own_teacher() && is_deep_enough && !is_noisy
+        self.learner.has_theorem5 && self.has_own_teacher() && is_deep_enough && !is_noisy
     }
 }
 

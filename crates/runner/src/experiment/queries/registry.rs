@@ -1,7 +1,5 @@
 //! The learners and teachers that a config of the kind `queries` may name.
 
-use std::sync::Arc;
-
 use avgcase::queries::capacity;
 use boolearn_core::learner::query::{
     adaptive, angluin_1988, conformance, learn_mdnf_in_order, learn_mdnf_one_sided_in_order, robust,
@@ -10,45 +8,8 @@ use boolearn_core::oracle::{Fault, Teacher};
 
 use super::learner::{Descent, QueryLearner};
 use super::teacher::QueryTeacher;
-use crate::config::Item;
-use crate::experiment::guarded;
+use crate::experiment::{ByName, guarded};
 use crate::{Error, Result};
-
-#[derive(Clone)]
-pub(super) struct Named<T> {
-    pub name: Arc<str>,
-    pub entry: T,
-}
-
-impl<T> Named<T> {
-    /// As in "the teacher `mine`".
-    pub fn culprit(&self, role: &str) -> String {
-        format!("the {role} `{}`", self.name)
-    }
-}
-
-/// Entries by name, in the order in which an error lists them.
-#[derive(Clone)]
-pub(crate) struct ByName<T>(Vec<Named<T>>);
-
-impl<T: Clone> ByName<T> {
-    /// Adds `entry`, in place of any other of that name.
-    pub fn add(&mut self, name: &str, entry: T) {
-        self.0.retain(|other| *other.name != *name);
-        self.0.push(Named { name: name.into(), entry });
-    }
-
-    pub(super) fn choose(&self, item: &Item) -> Result<Named<T>> {
-        item.choice(&Vec::from_iter(self.0.iter().map(|named| (&*named.name, named)))).cloned()
-    }
-
-    fn get(&self, what: &str, name: &str) -> Result<&Named<T>> {
-        self.0.iter().find(|named| *named.name == *name).ok_or_else(|| {
-            let names = Vec::from_iter(self.0.iter().map(|named| &*named.name)).join(", ");
-            Error::input(format!("there is no {what} `{name}`, only {names}"))
-        })
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Registry {
@@ -58,28 +19,27 @@ pub(crate) struct Registry {
 
 impl Default for Registry {
     fn default() -> Self {
-        let mut teachers = ByName(Vec::new());
-        shipped_teachers().into_iter().for_each(|(name, teacher)| teachers.add(name, teacher));
-        let mut learners = ByName(Vec::new());
-        shipped_learners().into_iter().for_each(|(name, learner)| learners.add(name, learner));
-        Self { learners, teachers }
+        Self {
+            learners: ByName::new("learner", shipped_learners()),
+            teachers: ByName::new("teacher", shipped_teachers()),
+        }
     }
 }
 
 impl Registry {
     /// The conformance checks of the teacher, and of the learner under it.
     pub fn check(&self, learner: &str, teacher: &str) -> Result<()> {
-        let learner = self.learners.get("query learner", learner)?;
-        let teacher = self.teachers.get("teacher", teacher)?;
-        let (learn, make) = (&*learner.entry.learn, &*teacher.entry.make);
-        guarded(|| teacher.culprit("teacher"), || conformance::check_teacher(make))?
+        let learner = self.learners.get(learner)?;
+        let teacher = self.teachers.get(teacher)?;
+        let (learn, make) = (&*learner.learn, &*teacher.make);
+        guarded(|| teacher.culprit(), || conformance::check_teacher(make))?
             .map_err(Error::failed)?;
         let check = || {
             conformance::check_under(make, |oracle, depth, stream| {
                 learn(oracle, Descent { depth, is_shuffled: false }, stream)
             })
         };
-        guarded(|| learner.culprit("learner"), check)?.map_err(Error::failed)
+        guarded(|| learner.culprit(), check)?.map_err(Error::failed)
     }
 }
 

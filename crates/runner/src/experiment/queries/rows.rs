@@ -63,7 +63,7 @@ pub(super) fn columns(cells: &[Cell]) -> Vec<Column> {
 
 pub(super) fn rows(cell: &Cell, costs: &Costs) -> Vec<Row> {
     let (n, m) = (cell.target.n, cell.target.m);
-    let searched = cell.depth.filter(|_| cell.learner.entry.takes_depth);
+    let searched = cell.depth.filter(|_| cell.learner.takes_depth);
     let row = (Row::default().with("n", n).with("m", m))
         .with("p", cell.p.to_f64())
         .with("d", cell.depth)

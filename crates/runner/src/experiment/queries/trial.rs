@@ -13,12 +13,11 @@ use boolearn_core::oracle::{
 use super::blame::{Refereed, require_size};
 use super::cell::{Cell, Judge};
 use super::learner::{Descent, QueryLearner};
-use super::registry::Named;
 use super::trace::Tracer;
 use crate::Result;
 use crate::console::counted;
 use crate::experiment::draws::Draws;
-use crate::experiment::{Lines, guarded};
+use crate::experiment::{Lines, Named, guarded};
 
 pub(super) struct Trial<'a> {
     cell: &'a Cell,
@@ -73,7 +72,7 @@ impl<'a> Trial<'a> {
     /// Tells the run of the cell's learner, query by query.
     pub fn trace(&self, out: Lines) -> Result<()> {
         let Cell { learner, teacher, p, .. } = self.cell;
-        let depth = self.cell.depth.filter(|_| learner.entry.takes_depth);
+        let depth = self.cell.depth.filter(|_| learner.takes_depth);
         let depth = depth.map_or(String::new(), |d| format!(", d = {d}"));
         let heading = format!("{} with the {} teacher, p = {p}{depth}", learner.name, teacher.name);
         let names = &self.cell.target.names;
@@ -101,8 +100,8 @@ impl<'a> Trial<'a> {
 
     fn oracle(&self) -> Result<Counting<impl Oracle>> {
         let (cell, target) = (self.cell, &*self.target);
-        let make = || (cell.teacher.entry.make)(target, &cell.p, &mut self.stream("coins"));
-        let teacher = guarded(|| cell.teacher.culprit("teacher"), make)?;
+        let make = || (cell.teacher.make)(target, &cell.p, &mut self.stream("coins"));
+        let teacher = guarded(|| cell.teacher.culprit(), make)?;
         let stream = self.stream("counterexamples");
         let judge: Box<dyn Equivalence> = match cell.judge {
             Judge::Exact(policy) => Box::new(Exact::new(target, policy, stream)),
@@ -119,13 +118,13 @@ impl<'a> Trial<'a> {
 
     fn learn(&self, learner: &Named<QueryLearner>, oracle: &mut dyn Oracle) -> Result<Outcome> {
         let culprit = || match self.is_teachers_turn.get() {
-            true => self.cell.teacher.culprit("teacher"),
-            false => learner.culprit("learner"),
+            true => self.cell.teacher.culprit(),
+            false => learner.culprit(),
         };
         let (depth, is_shuffled) = (self.cell.depth.unwrap_or(1), self.cell.is_shuffled);
         guarded(culprit, || {
             let stream = &mut self.stream("learner");
-            let outcome = (learner.entry.learn)(oracle, Descent { depth, is_shuffled }, stream);
+            let outcome = (learner.learn)(oracle, Descent { depth, is_shuffled }, stream);
             require_size("hypothesis", outcome.hypothesis.variables(), self.target.variables());
             outcome
         })
