@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::TestSet;
 use crate::Probability;
 use crate::boolean::{Diagram, DiagramTooLarge, Formula, Point};
+
+/// The most independent features whose points can be listed.
+pub(super) const MAX_LISTED_FEATURES: usize = 24;
 
 /// Which examples are drawn, for training or for testing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,13 +63,12 @@ pub enum SourceError {
     /// A table with no rows, or with rows of different lengths.
     #[error("a table needs at least one row, and the same features in every row")]
     MisshapenRows,
-    /// Too many features for [`TestSet::whole`].
+    /// Too many features for [`TestSet::whole`](super::TestSet::whole).
     #[error(
-        "the true error sums over all points, so it takes at most {} features",
-        TestSet::MAX_LISTED_FEATURES
+        "the true error sums over all points, so it takes at most {MAX_LISTED_FEATURES} features"
     )]
     TooManyToList,
-    /// The class is too rare for [`TestSet::whole`].
+    /// The class is too rare for [`TestSet::whole`](super::TestSet::whole).
     #[error("the true error cannot be summed: every test example has a chance below 1e-308")]
     TooRareToList,
     /// The target cannot be compiled.

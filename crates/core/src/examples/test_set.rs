@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::batch::evaluate;
+use super::source::MAX_LISTED_FEATURES;
 use super::{Class, Examples, Independent, Rows, Source, SourceError};
 
 /// Test examples, each with a weight: a sample, or a whole distribution.
@@ -17,7 +18,7 @@ pub struct TestSet {
 
 impl TestSet {
     /// The most independent features whose points [`TestSet::whole`] lists.
-    pub const MAX_LISTED_FEATURES: usize = 24;
+    pub const MAX_LISTED_FEATURES: usize = MAX_LISTED_FEATURES;
 
     /// Every example of `class`, weighted by its chance, so that a score is the true error.
     pub fn whole(source: &Source, class: Class) -> Result<Self, SourceError> {
