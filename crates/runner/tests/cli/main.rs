@@ -6,6 +6,8 @@ mod compare;
 mod config;
 mod coverage;
 mod curve;
+#[cfg(unix)]
+mod docs;
 mod files;
 mod find;
 mod fit;
@@ -16,6 +18,7 @@ mod long_runs;
 mod noise;
 mod predict;
 mod queries;
+mod released_api;
 mod report;
 #[cfg(unix)]
 mod slurm;
