@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::groups::Groups;
 use super::levels::Levels;
-use super::options::with_role;
+use super::options::{LEARNER, with_role};
 use super::{number, text};
 use crate::table::{Role, Table, Value};
 
@@ -134,12 +134,13 @@ impl<'a> Sweep<'a> {
     pub fn describe(&self, axes: &[usize], row: usize) -> String {
         let settings = axes.iter().filter_map(|&axis| {
             let value = &self.table.rows[row][axis];
-            let name = &self.table.columns[axis].name;
+            let name = self.table.columns[axis].name.replace('_', " ");
             let text = self.word(axis, row);
-            // A table of settings names its own parts.
+            // A table of settings names its own parts, and so does a learner among its rivals.
             let parts = text.strip_prefix("{ ").and_then(|text| text.strip_suffix(" }"));
+            let alone = parts.or((name == LEARNER && self.count(axis) > 1).then_some(&text));
             (*value != Value::Empty)
-                .then(|| parts.map_or(format!("{name} = {text}"), str::to_owned))
+                .then(|| alone.map_or(format!("{name} = {text}"), str::to_owned))
         });
         settings.collect::<Vec<_>>().join(", ")
     }

@@ -1,5 +1,6 @@
 //! What an experiment yields, and its folder: `results.csv`, `run.toml` and the figure.
 
+mod conditions;
 mod folder;
 mod format;
 mod load;

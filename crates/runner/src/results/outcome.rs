@@ -85,8 +85,9 @@ impl Results {
         match &self.figure {
             Figure::Drawn(svg) => Ok(svg.clone()),
             Figure::Planned(options) => {
-                let options =
-                    plot::Options { captions: self.record.notes.clone(), ..options.clone() };
+                let captions =
+                    self.record.conditions().into_iter().chain(self.record.notes.clone());
+                let options = plot::Options { captions: captions.collect(), ..options.clone() };
                 plot::draw(&self.record.title, &options, &self.table)
             }
         }

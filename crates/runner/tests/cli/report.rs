@@ -47,6 +47,22 @@ fn plot_runs_no_trials_and_says_when_the_settings_have_changed() {
 }
 
 #[test]
+fn a_figure_names_the_conditions_of_its_table() {
+    let sandbox = after_a_run();
+    let caption =
+        ">target = x1 &amp; x2, learner = k-cnf, train = positive, test = positive, trials = 8<";
+    sandbox.write("c.toml", CONFIG.replace("x1 & x2", "x1")).succeeds(&["plot", "c.toml"]);
+    assert!(sandbox.read(FIGURE).contains(caption), "{}", sandbox.read(FIGURE));
+
+    let config = format!("precision = 0.5\nattribute_noise = 0.1\n{CONFIG}label_noise = [0, 0.2]");
+    sandbox.write("c.toml", config).succeeds(&["c.toml"]);
+    let figure = sandbox.read(FIGURE);
+    for words in ["attribute noise = 0.1", "≤", ">label noise = 0.2<"] {
+        assert!(figure.contains(words), "no {words} in {figure}");
+    }
+}
+
+#[test]
 fn plot_with_set_leaves_the_kept_results_alone() {
     let sandbox = after_a_run();
     sandbox.succeeds(&["plot", "c.toml", "--set", "title=Tried"]);

@@ -41,6 +41,7 @@ pub(super) fn omissions(plan: &Plan, figure: &Curves, shown: Span, marks: &[Mark
             names,
             (markers < points).then_some(thinned),
         ]),
+        hidden_bars(plan, figure),
         (has_intervals && ends.is_empty())
             .then(|| "The intervals are smaller than the markers.".to_owned()),
         arrows.then(|| {
@@ -52,6 +53,19 @@ pub(super) fn omissions(plan: &Plan, figure: &Curves, shown: Span, marks: &[Mark
     ];
     notes.extend(sentences.into_iter().flatten());
     notes
+}
+
+/// A point without a bar would otherwise seem to be precise.
+fn hidden_bars(plan: &Plan, figure: &Curves) -> Option<String> {
+    figure.traces.iter().find(|trace| trace.kind == Kind::Points && trace.interval.is_some())?;
+    let rows = figure.series.first_rows.iter();
+    let (shown, hidden): (Vec<usize>, Vec<usize>) = rows.partition(|&&row| plan.has_bars(row));
+    let names = Vec::from_iter(shown.iter().map(|&row| plan.sweep.describe(&plan.series, row)));
+    match (shown.is_empty(), hidden.is_empty()) {
+        (_, true) => None,
+        (true, false) => Some("Intervals are not drawn.".to_owned()),
+        (false, false) => Some(format!("Intervals are drawn only for {}.", names.join("; "))),
+    }
 }
 
 fn not_shown(values: usize, reason: &str) -> Option<String> {

@@ -72,7 +72,7 @@ fn wrong_options_name_their_key_and_the_cause() {
         (Options { series: Some(names(&["n"])), ..along("n") }, "series", "already uses"),
         (Options { panels: Some(names(&["observed"])), ..along("n") }, "panels", "is a result"),
         (Options { x_scale: Some(Scale::Log), ..along("learner") }, "x_scale", "holds text"),
-        (Options { bars: Some(words(&["c"])), ..along("n") }, "bars", "learner = a; learner = b"),
+        (Options { bars: Some(words(&["c"])), ..along("n") }, "bars", "the series are a; b"),
         (Options { color: Some("cut".to_owned()), ..along("n") }, "color", "heatmap"),
         (Options { y: names(&["observed", "cut"]), ..heatmap.clone() }, "y", "one column"),
         (Options { panels: Some(names(&["n"])), ..heatmap }, "style", "two axes"),

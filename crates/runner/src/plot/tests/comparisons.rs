@@ -104,7 +104,7 @@ fn a_difference_has_its_zero_line_in_place_of_the_baseline() {
         assert!(dark.any(|line| {
             line.bounds().width() > 500.0 && (line.bounds().top() - zero).abs() < 1.0
         }));
-        assert!(sheet.has("The baseline, a") && !sheet.has("learner = a"));
+        assert!(sheet.has("The baseline, a") && sheet.texts.iter().all(|text| text.0 != "a"));
         assert!(sheet.marks(0, "Axis n").is_empty() && !sheet.marks(1, "Axis n").is_empty());
     }
 }

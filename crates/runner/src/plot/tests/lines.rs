@@ -76,6 +76,7 @@ fn series_differ_in_marker_and_dash_and_only_the_named_have_bars() {
     assert!(!first.iter().any(|mark| mark.dashed) && second.iter().any(|mark| mark.dashed));
     let bars = |marks: &[&sheet::Shape]| marks.iter().filter(|m| m.bounds().width() == 0.0).count();
     assert_eq!((bars(&first), bars(&second)), (0, 2));
+    assert!(sheet.has("Intervals are drawn only for m = 4."));
     assert!(sheet.place("m = 3").1 > sheet.place("Axis n").1, "the legend is clear of the data");
 }
 
