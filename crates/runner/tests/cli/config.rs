@@ -62,6 +62,10 @@ fn limits_are_stated() {
     sandbox(&GOOD.replace("[0, 3]", &"[".repeat(100_000))).refuses(&["c.toml"], &["c.toml:8"]);
     let good = sandbox(GOOD);
     good.refuses(&["c.toml", "--set", "m=4000", "--set", "k=9"], &["clauses, past the limit"]);
+    for rival in ["learner=winnow", "learner=tolerant-k-cnf", "baseline=winnow"] {
+        let large = ["c.toml", "--set", "m=400", "--set", "k=3", "--set", rival];
+        good.refuses(&large, &["10667000 clauses, past the limit of 10000000"]);
+    }
     let wide = ["c.toml", "--set", "m={from=2,to=2000}", "--set", "sweep.seed={from=1,to=2000}"];
     good.refuses(&wide, &["sweep is too large"]);
 }

@@ -17,6 +17,9 @@ use crate::examples::{Examples, TestSet};
 /// criterion, which needs none of them: two rates must explain the two shares better than one
 /// does, by a factor of the square root of the number of examples that falsify the clause.
 ///
+/// It needs examples of both labels. Noise in the features gives the target's clauses unequal
+/// shares, and then enough examples delete all but the lowest.
+///
 /// # Panics
 /// If the space has more clauses than [`max_clauses`](ExampleLearner::max_clauses).
 #[derive(Clone, Copy, Debug, Default)]

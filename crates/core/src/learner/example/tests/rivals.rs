@@ -228,16 +228,17 @@ fn winnow_equals_the_exact_one_after_weights_have_passed_the_smallest_float() {
 #[test]
 fn the_tolerant_learner_gets_under_one_percent_with_and_without_noise() {
     const PAIRS: &str = "(x1 | x2) & (x3 | x4)";
-    for (target, p, label_noise, n) in [
-        (PAIRS, "0.5", "0.1", 3000),
-        (PAIRS, "0.5", "0", 3000),
-        (PAIRS, "0.85", "0.3", 10_000),
-        ("x1 & x2 & !x3", "0.5", "0.02", 3000),
-        ("(x1 | x2) & (x2 | !x3) & (x4 | x5) & (x6 | x7)", "0.6", "0.2", 20_000),
-        ("true", "0.5", "0.2", 3000),
+    for (target, negations, p, label_noise, n) in [
+        (PAIRS, false, "0.5", "0.1", 3000),
+        (PAIRS, false, "0.5", "0", 3000),
+        (PAIRS, true, "0.5", "0.1", 3000),
+        (PAIRS, true, "0.5", "0", 3000),
+        (PAIRS, true, "0.85", "0.3", 10_000),
+        ("x1 & x2 & !x3", true, "0.5", "0.02", 3000),
+        ("(x1 | x2) & (x2 | !x3) & (x4 | x5) & (x6 | x7)", true, "0.6", "0.2", 20_000),
+        ("true", true, "0.5", "0.2", 3000),
     ] {
-        let (source, space) =
-            (source(target, 8, p), ClauseSpace { features: 8, k: 2, negations: true });
+        let (source, space) = (source(target, 8, p), ClauseSpace { features: 8, k: 2, negations });
         let tests = TestSet::whole(&source, Class::All).unwrap();
         let error = |trial| {
             let hypothesis = learned(TolerantCnf, &space, &noisy(&source, label_noise, n, trial));
