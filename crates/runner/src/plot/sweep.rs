@@ -118,7 +118,7 @@ impl<'a> Sweep<'a> {
     /// What `axis` holds in `row`. Paths lose the folder that they all share.
     pub fn word(&self, axis: usize, row: usize) -> String {
         let value = &self.table.rows[row][axis];
-        let is_in = |folder: &str, row: &Vec<Value>| matches!(&row[axis], Value::Text(path) if path.starts_with(folder));
+        let is_in = |folder: &str, row: &[Value]| matches!(&row[axis], Value::Text(path) if path.starts_with(folder));
         if let Value::Text(path) = value
             && let Some((folder, file)) = path.rsplit_once('/')
             && folder.contains(char::is_alphabetic)

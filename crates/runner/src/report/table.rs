@@ -26,7 +26,7 @@ struct Shown<'a> {
 impl<'a> Shown<'a> {
     fn new(table: &'a Table, position: usize) -> Self {
         let column = &table.columns[position];
-        let cell = |row: &Vec<Value>| match &row[position] {
+        let cell = |row: &[Value]| match &row[position] {
             Value::Number(value) if column.role != Role::Axis => number::result(*value, DIGITS),
             value => value.to_string(),
         };

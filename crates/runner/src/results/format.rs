@@ -25,7 +25,7 @@ impl Table {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
         writer.write_record(self.names())?;
-        for row in &self.rows {
+        for row in self.rows() {
             writer.write_record(row.iter().map(|value| match value {
                 Value::Text(text) if text.trim_start_matches(' ').starts_with(GUARDED) => {
                     format!("'{text}")

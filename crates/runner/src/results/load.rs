@@ -9,7 +9,7 @@ use super::record::Record;
 use crate::console::counted;
 use crate::data::records::Records;
 use crate::input::Input;
-use crate::table::{Column, Role, Table, Value};
+use crate::table::{Column, Role, Rows, Table, Value};
 use crate::{Diagnostic, Error, Result};
 
 const SEPARATORS: [u8; 4] = *b"|\t;,";
@@ -89,7 +89,7 @@ fn read_table(
     let positions: Vec<usize> = columns.iter().map(position).collect::<Result<_, _>>()?;
     let decimal_mark = decimal_mark(body().map_while(Result::ok).map(|row| row.cells));
     let wordless: Vec<bool> = columns.iter().map(|c| record.took_only_numbers(&c.name)).collect();
-    let mut rows: Vec<Vec<Value>> = Vec::new();
+    let mut rows = Rows::default();
     let mut empty = vec![0; columns.len()];
     for row in body() {
         let row = row?;
@@ -116,7 +116,8 @@ fn read_table(
                 return Err(refusal(message, RESTORE).into());
             }
             // Rows share a word that repeats.
-            let above = rows.last().map(|above| &above[nth]).filter(|above| **above == value);
+            let above = rows.iter().next_back().map(|above| &above[nth]);
+            let above = above.filter(|above| **above == value);
             values.push(above.cloned().unwrap_or(value));
         }
         rows.push(values);

@@ -1,24 +1,23 @@
 //! From finished cells to the tables and the check.
 
+use std::collections::BTreeMap;
+
 use super::ledger::Entry;
 use crate::check::{Check, Evidence};
 use crate::config::{Grid, Item};
 use crate::experiment::{Experiment, Row};
-use crate::table::{Column, Role, Table, Value};
-
-/// What stays of a finished cell.
-#[derive(Default)]
-struct Finished {
-    rows: Vec<Vec<Value>>,
-    trial_rows: Vec<Vec<Value>>,
-}
+use crate::table::{Column, Role, Rows, Table, Value};
+use crate::tally::Kept;
 
 /// The results of a sweep, as its cells finish in any order.
 pub(super) struct Tabulation<'a, E: Experiment> {
     grid: &'a Grid<'a>,
     cells: &'a [E::Cell],
     columns: Vec<Column>,
-    finished: Vec<Finished>,
+    rows: Rows,
+    /// Each cell's first row, and then the number of rows.
+    starts: Vec<usize>,
+    kept: BTreeMap<usize, Kept>,
     evidence: Vec<Evidence>,
 }
 
@@ -35,19 +34,23 @@ impl<'a, E: Experiment> Tabulation<'a, E> {
                 columns.insert(axes, Column::new(key, Role::Axis, label));
             }
         }
-        let finished = cells.iter().map(|_| Finished::default()).collect();
-        Self { grid, cells, columns, finished, evidence: vec![Evidence::default(); cells.len()] }
+        let (tally, prediction) = Default::default();
+        let mut starts = vec![0];
+        for (index, cell) in cells.iter().enumerate() {
+            starts.push(starts[index] + E::rows(cell, &tally, &prediction).count());
+        }
+        let rows = Rows::blank(starts[cells.len()], columns.len());
+        let evidence = vec![Evidence::default(); cells.len()];
+        Self { grid, cells, columns, rows, starts, kept: BTreeMap::new(), evidence }
     }
 
     /// The table before any work, which holds the axes.
-    pub fn blank(self) -> Table {
+    pub fn blank(mut self) -> Table {
         let (tally, prediction) = Default::default();
-        let rows = self.cells.iter().enumerate().flat_map(|(index, cell)| {
-            let this = &self;
-            E::rows(cell, &tally, &prediction)
-                .map(move |row| this.values(index, row, E::trials(cell)))
-        });
-        Table { rows: rows.collect(), columns: self.columns }
+        for (index, cell) in self.cells.iter().enumerate() {
+            self.fill(index, E::rows(cell, &tally, &prediction), E::trials(cell));
+        }
+        Table { columns: self.columns, rows: self.rows }
     }
 
     /// Takes in all the work on a cell, whose trials could have stopped at `looks` counts.
@@ -58,55 +61,58 @@ impl<'a, E: Experiment> Tabulation<'a, E> {
             let claims = E::claims(cell, &entry.tally, &prediction);
             self.evidence[index] = Evidence::new(&claims, trials, looks);
         }
-        let rows = E::rows(cell, &entry.tally, &prediction);
-        let mut rows = Vec::from_iter(rows.map(|row| self.values(index, row, trials)));
-        rows.shrink_to_fit();
-        let mut trial_rows = Vec::new();
-        for (trial, measures) in entry.kept.trials() {
-            for (row, measures) in rows.iter().zip(measures.chunks(E::measures(cell).len())) {
-                let axes = self.axes().map(|axis| row[axis].clone());
-                let measures = measures.iter().map(|&measure| measure.into());
-                trial_rows.push(axes.chain([trial.into()]).chain(measures).collect());
-            }
+        self.fill(index, E::rows(cell, &entry.tally, &prediction), trials);
+        if !entry.kept.keeps_none() {
+            self.kept.insert(index, entry.kept);
         }
-        self.finished[index] = Finished { rows, trial_rows };
     }
 
     /// The table, the table of single trials if that is `kept`, and the check.
     pub fn finish(self, kept: bool) -> (Table, Option<Table>, Check) {
         let check = Check::new(&self.evidence, |cell| self.grid.cell(cell).describe());
-        let measures = self.cells.first().map_or(&[][..], E::measures);
-        let own =
-            ["trial"].iter().chain(measures).map(|name| Column::new(name, Role::Detail, name));
-        let columns = self.axes().map(|axis| self.columns[axis].clone()).chain(own).collect();
-        let mut trials = Table { columns, rows: Vec::new() };
-        let mut table = Table { columns: self.columns, rows: Vec::new() };
-        table.rows.reserve_exact(self.finished.iter().map(|cell| cell.rows.len()).sum());
-        for cell in self.finished {
-            table.rows.extend(cell.rows);
-            trials.rows.extend(cell.trial_rows);
-        }
+        let trials = kept.then(|| self.single_trials());
+        (Table { columns: self.columns, rows: self.rows }, trials, check)
+    }
+
+    fn single_trials(&self) -> Table {
+        let names = self.cells.first().map_or(&[][..], E::measures);
+        let points = || {
+            self.kept.iter().flat_map(|(&cell, kept)| {
+                kept.trials().flat_map(move |(trial, measures)| {
+                    let rows = self.starts[cell]..self.starts[cell + 1];
+                    rows.zip(measures.chunks(names.len())).map(move |(row, own)| (row, trial, own))
+                })
+            })
+        };
         // A measure after the first may be one that these settings do not take.
-        for column in (trials.columns.len() + 1 - measures.len()..trials.columns.len()).rev() {
-            if trials.rows.iter().all(|row| row[column] == Value::Empty) {
-                trials.columns.remove(column);
-                trials.rows.iter_mut().for_each(|row| drop(row.remove(column)));
-            }
-        }
-        (table, kept.then_some(trials), check)
+        let is_taken = |&at: &usize| at == 0 || points().any(|(.., own)| own[at].is_some());
+        let taken = Vec::from_iter((0..names.len()).filter(is_taken));
+
+        let own = ["trial"].into_iter().chain(taken.iter().map(|&at| names[at]));
+        let own = own.map(|name| Column::new(name, Role::Detail, name));
+        let columns = self.axes().map(|axis| self.columns[axis].clone()).chain(own).collect();
+        let rows = points().map(|(row, trial, own)| {
+            let axes = self.axes().map(move |axis| self.rows[row][axis].clone());
+            axes.chain([trial.into()]).chain(taken.iter().map(|&at| own[at].into()))
+        });
+        Table { columns, rows: rows.collect() }
     }
 
     fn axes(&self) -> impl Iterator<Item = usize> {
         (0..self.columns.len()).filter(|&column| self.columns[column].role == Role::Axis)
     }
 
-    /// A value for each column: the row's own, or else the cell's setting of that name.
-    fn values(&self, cell: usize, row: Row, trials: u64) -> Vec<Value> {
-        let (row, settings) = (row.with("trials", trials), self.grid.cell(cell));
-        let value = |column: &Column| match row.get(&column.name) {
-            Some(value) => value.clone(),
-            None => settings.get(&column.name).map_or(Value::Empty, Item::to_value),
-        };
-        self.columns.iter().map(value).collect()
+    /// Gives each column the row's own value, or else the cell's setting of that name.
+    fn fill(&mut self, cell: usize, rows: impl Iterator<Item = Row>, trials: u64) {
+        let settings = self.grid.cell(cell);
+        for (row, place) in rows.zip(self.starts[cell]..) {
+            let row = row.with("trials", trials);
+            for (value, column) in self.rows[place].iter_mut().zip(&self.columns) {
+                *value = match row.get(&column.name) {
+                    Some(own) => own.clone(),
+                    None => settings.get(&column.name).map_or(Value::Empty, Item::to_value),
+                };
+            }
+        }
     }
 }

@@ -18,7 +18,8 @@ fn rivals(cells: &[[(f64, f64); 3]]) -> Table {
         let (low, high) = cells[at[1] as usize - 1][at[0] as usize];
         vec![low.midpoint(high), low, high]
     });
-    for row in &mut table.rows {
+    for row in 0..table.rows.len() {
+        let row = &mut table.rows[row];
         row[0] = ["a", "b", "c"][row[0].number().unwrap() as usize].into();
     }
     table

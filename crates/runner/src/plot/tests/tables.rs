@@ -41,7 +41,7 @@ pub fn table(axes: &[(&str, Vec<Value>)], results: impl Fn(&[f64]) -> Vec<f64>) 
         row.extend(numbers(results(&settings)));
         row.resize(columns.len(), Value::Empty);
     }
-    Table { columns, rows }
+    Table { columns, rows: rows.into_iter().collect() }
 }
 
 pub fn along(x: &str) -> Options {
