@@ -1,7 +1,6 @@
 """The package's exception, and the place that a learner's exception is given."""
 
 import sys
-from numbers import Integral
 
 
 class Error(ValueError):
@@ -29,11 +28,3 @@ def add_place(exception: BaseException, place: str) -> None:
         cause = Error(place)
         cause.__cause__ = exception.__cause__ or exception.__context__
         exception.__cause__ = cause
-
-
-def require_count(name: str, value: object, least: int, most: int = sys.maxsize) -> int:
-    """The argument `name`, if it is a whole number from `least` to `most`."""
-    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
-        return int(value)
-    end = "up" if most == sys.maxsize else f"to {most}"
-    raise Error(f"`{name}` must be a whole number from {least} {end}, not {value!r}")

@@ -1,9 +1,29 @@
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, Generic, TypeVar, final
+from typing import Any, Generic, TypeAlias, TypeVar, final
+
+__all__ = [
+    "Call",
+    "MAX_THREADS",
+    "Oracle",
+    "OutOfBudget",
+    "Results",
+    "VERSION",
+    "Work",
+    "apply",
+    "check_query_learner",
+    "expand",
+    "find",
+    "fit",
+    "load",
+    "main",
+    "predict",
+    "run",
+]
 
 _T = TypeVar("_T")
+_Columns: TypeAlias = list[tuple[str, bytes | list[str | None]]]
 
 VERSION: str
 MAX_THREADS: int
@@ -59,3 +79,15 @@ def check_query_learner(
     name: str, function: Callable[[Oracle, int], object], teacher: str
 ) -> Work[None]: ...
 def main(library: str, args: list[str]) -> int: ...
+def predict(target: object, given: Mapping[str, object]) -> Work[str]: ...
+def expand(target: object, subscript: list[str], limit: int | None) -> Work[str]: ...
+def find(
+    items: list[str],
+    test: Callable[[list[int]], tuple[bool | None, str]],
+    warn: Callable[[str], None],
+    given: Mapping[str, object],
+) -> Work[str]: ...
+def fit(
+    columns: _Columns, labels: list[bool], classes: list[str], parameters: Mapping[str, object]
+) -> Work[tuple[str, str, str | None]]: ...
+def apply(saved: str, columns: _Columns) -> Work[tuple[list[bool | None], list[str]]]: ...

@@ -9,7 +9,8 @@ from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boolearn import _native, _queries
-from boolearn._error import Error, require_count
+from boolearn._arguments import count, named
+from boolearn._error import Error
 from boolearn._progress import progress_bar
 from boolearn._result import Result
 from boolearn._toml import Speller
@@ -85,19 +86,11 @@ def run(
             (key, _queries.seeded(key, it)) for key, it in named("query_learners", query_learners)
         ],
         keep_trials=bool(keep_trials),
-        threads=0 if threads is None else require_count("threads", threads, 1, _native.MAX_THREADS),
+        threads=0 if threads is None else count("threads", threads, 1, _native.MAX_THREADS),
     )
     with progress_bar(name) as progress:
         # One thread makes all calls to learners, so none of them has to be thread-safe.
         return Result(finish(_native.run(request), threads=1, progress=progress))
-
-
-def named(argument: str, table: Mapping[str, Any] | None) -> list[tuple[str, Any]]:
-    if table is None:
-        return []
-    if isinstance(table, Mapping) and all(isinstance(name, str) for name in table):
-        return list(table.items())
-    raise Error(f"`{argument}` must be a dict with strings for keys, not {brief(table)}")
 
 
 def curve(name: str, learner: Learner) -> Callable[..., object]:

@@ -12,10 +12,9 @@ from numbers import Integral, Real
 from reprlib import repr as brief
 from typing import Any
 
+from boolearn._arguments import MAX_LISTED
 from boolearn._error import Error
 
-# No axis may be longer. A longer range is left to the library, which refuses it unlisted.
-MAX_LISTED = 1_000_000
 MAX_DEPTH = 20
 
 
@@ -59,6 +58,7 @@ class Speller:
             case os.PathLike():
                 return quoted(os.fsdecode(value))
             case range() if value[MAX_LISTED:]:
+                # The library refuses it without listing it.
                 return f"{{ from = {value[0]}, to = {value[-1]}, step = {value.step} }}"
             case Mapping():
                 pairs = (

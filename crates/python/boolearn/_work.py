@@ -30,7 +30,7 @@ def finish(
         for server in servers:
             server.start()
         if not servers:
-            serve(work, catching=Exception)
+            serve(work)
         while not work.wait():
             if progress:
                 progress(work.fraction)
@@ -44,12 +44,16 @@ def finish(
         raise
 
 
-def serve(work: Work[Any], catching: type[BaseException]) -> None:
-    for call in work:
-        try:
-            call.succeed(call.function(*call.arguments))
-        except catching as exception:
-            call.fail(exception)
+def serve(work: Work[Any]) -> None:
+    try:
+        for call in work:
+            try:
+                call.succeed(call.function(*call.arguments))
+            except BaseException as exception:
+                call.fail(exception)
+    finally:
+        # Ctrl-C may leave a call unmade. Kept alive by the traceback, it would hold the work up.
+        call = None  # type: ignore[assignment]
 
 
 class Server(threading.Thread):
@@ -71,7 +75,7 @@ class Server(threading.Thread):
         with suppress(KeyboardInterrupt):
             try:
                 self.is_serving = True
-                self.context.run(serve, self.work, catching=BaseException)
+                self.context.run(serve, self.work)
             finally:
                 with self.lock:
                     self.is_serving = False

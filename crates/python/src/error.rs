@@ -18,6 +18,12 @@ impl From<runner::Error> for Fault {
     }
 }
 
+impl From<PyErr> for Fault {
+    fn from(exception: PyErr) -> Self {
+        Self::Python(exception)
+    }
+}
+
 impl Fault {
     /// A learner's exception comes back as itself, and any other error as `boolearn.Error`.
     pub fn into_exception(self, py: Python) -> PyErr {

@@ -6,17 +6,24 @@
 
 mod error;
 mod examples;
+mod find;
+mod prediction;
 mod queries;
 mod results;
+mod rule;
 mod run;
+mod source;
 mod work;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
+        find::find,
+        prediction::{expand, predict},
         queries::{Oracle, OutOfBudget, check_query_learner},
         results::{Results, load},
+        rule::{apply, fit},
         run::{main, run},
         work::{Call, Work},
     };

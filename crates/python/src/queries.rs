@@ -132,7 +132,10 @@ fn points(terms: &Bound<PyAny>, demand: &str, variables: usize) -> PyResult<Vec<
 /// Refusing truth values and repeats keeps a list of bits from being misread as a set.
 fn point(set: &Bound<PyAny>, what: &str, variables: usize) -> PyResult<Point> {
     let refusal = |fault: String| {
-        Error::new_err(format!("{what} is a set of variables from 0 to {}, {fault}", variables - 1))
+        Error::new_err(format!(
+            "{what} is a set of variables from 0 to {}, {fault}",
+            variables.saturating_sub(1)
+        ))
     };
     let mut point = Point::with_ones(variables, []);
     for member in set.try_iter().map_err(|_| refusal(format!("not {}", shown(set))))? {

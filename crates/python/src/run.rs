@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 use runner::{Config, Learners, Options, run_config};
 
 use crate::results::Results;
+use crate::source::Source;
 use crate::work::{Caller, Work};
 use crate::{examples, queries};
 
@@ -24,12 +25,6 @@ pub struct Request {
     query_learners: Vec<(String, Py<PyAny>)>,
     keep_trials: bool,
     threads: usize,
-}
-
-#[derive(FromPyObject)]
-enum Source {
-    Text(String),
-    File(PathBuf),
 }
 
 impl Request {

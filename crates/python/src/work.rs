@@ -46,7 +46,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Python's side of some work. Iterating gives its calls, until it ends.
-#[pyclass(frozen, generic, module = "boolearn._native")]
+#[pyclass(frozen, module = "boolearn._native")]
 pub struct Work {
     shared: Arc<Shared>,
     calls: Mutex<Option<Receiver<Deferred<Call>>>>,
@@ -58,7 +58,9 @@ impl Work {
     ) -> PyResult<Self> {
         let (shared, (sender, calls)) = (Arc::<Shared>::default(), mpsc::channel());
         let caller = Caller { shared: Arc::clone(&shared), calls: sender };
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        // rayon's global pool would have no threads in the child of a fork, and hang there.
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+        pool.map_err(|error| Error::new_err(error.to_string()))?.spawn(move || {
             let shared = Arc::clone(&caller.shared);
             let outcome = catch_unwind(AssertUnwindSafe(|| work(caller)));
             lock(&shared.state).outcome = Some(Box::new(|py| match outcome {
@@ -66,7 +68,7 @@ impl Work {
                 Err(_) => Err(Error::new_err("boolearn failed: standard error has the reason")),
             }));
             shared.finished.notify_all();
-        })?;
+        });
         Ok(Self { shared, calls: Mutex::new(Some(calls)) })
     }
 

@@ -26,7 +26,7 @@ def test_it_learns_under_every_teacher_on_any_threads() -> None:
 
 
 def test_the_oracle_answers_for_the_target_and_counts() -> None:
-    heard = []
+    heard: list[object] = []
 
     def ask(oracle: Oracle, rng: np.random.Generator) -> list[list[int]]:
         heard.append([oracle.variables, *map(oracle.membership, [{0, 2}, [0, 1], np.arange(3)])])

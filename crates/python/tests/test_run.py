@@ -92,6 +92,18 @@ def test_runs_go_on_side_by_side() -> None:
     assert one.equals(again) and not one.equals(other)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_the_child_of_a_fork_can_work(tmp_path: Path) -> None:
+    script = f"""if True:
+        import boolearn, multiprocessing
+        def work():
+            return boolearn.run({SHIPPED}).save({str(tmp_path)!r})
+        paths = work()
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            assert pool.apply_async(work).get(120) == paths"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
 def test_an_error_has_the_programs_message(tmp_path: Path) -> None:
     (config := tmp_path / "bad.toml").write_text('kind = "curve"\ntarget = "a &"\nk = 1\nn = 1')
     with pytest.raises(ValueError) as caught:

@@ -5,9 +5,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use boolearn_core::learner::find::Outcome;
+
+use super::run::word;
 use crate::{Error, Result};
 
-pub(crate) struct Logs {
+/// The folder of `--logs`, with a numbered folder for each run.
+#[derive(Debug)]
+pub struct Logs {
     folder: PathBuf,
     next: AtomicUsize,
 }
@@ -16,9 +21,24 @@ pub(crate) struct Logs {
 pub(super) struct Log(PathBuf);
 
 impl Logs {
+    /// Creates `folder`, unless it exists.
+    ///
+    /// # Errors
+    /// If it cannot be created.
     pub fn open(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
         Ok(Self { folder: folder.to_owned(), next: AtomicUsize::new(1) })
+    }
+
+    /// Keeps a run that has ended, for a test that is no process.
+    ///
+    /// # Errors
+    /// If a file cannot be written.
+    pub fn record(&self, items: &[&str], outcome: Outcome, output: &str) -> Result<()> {
+        let log = self.start()?;
+        log.write("items", &String::from_iter(items.iter().flat_map(|item| [item, "\n"])))?;
+        log.write("output", output)?;
+        log.write("status", &format!("{}\n", word(outcome)))
     }
 
     /// Takes the next number that is free, so that the logs of an earlier call stay.

@@ -26,5 +26,6 @@ pub(crate) mod state;
 
 pub use boolearn_core::learner::find::Outcome;
 pub use call::{Notice, Options, find};
+pub use logs::Logs;
 pub use report::Report;
 pub use run::Run;

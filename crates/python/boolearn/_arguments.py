@@ -1,0 +1,42 @@
+"""Checks that arguments have the types that Rust takes. The library checks what they mean."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from numbers import Integral
+from reprlib import repr as brief
+from typing import Any
+
+from boolearn._error import Error
+
+MAX_COUNT = 2**64 - 1
+# No list of the library's may be longer.
+MAX_LISTED = 1_000_000
+
+
+def count(name: str, value: object, least: int = 0, most: int = MAX_COUNT) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    end = "2**64 - 1" if most == MAX_COUNT else most
+    raise Error(f"`{name}` must be a whole number from {least} to {end}, not {brief(value)}")
+
+
+def optional_count(name: str, value: object, least: int = 0) -> int | None:
+    return None if value is None else count(name, value, least)
+
+
+def listed(name: str, value: object) -> list[Any]:
+    """The members of `value`, or else `value` alone."""
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return [value]
+    members = list(islice(value, MAX_LISTED + 1))
+    if len(members) > MAX_LISTED:
+        raise Error(f"`{name}` is too long: it has over {MAX_LISTED} values")
+    return members
+
+
+def named(name: str, table: Mapping[str, Any] | None) -> list[tuple[str, Any]]:
+    if table is None:
+        return []
+    if isinstance(table, Mapping) and all(isinstance(key, str) for key in table):
+        return list(table.items())
+    raise Error(f"`{name}` must be a dict with strings for keys, not {brief(table)}")
