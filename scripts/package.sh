@@ -21,17 +21,7 @@ cp docs/install.md "$work/$name/INSTALL.md"
 "$program" completions bash >"$work/$name/completions/boolearn.bash"
 "$program" completions zsh >"$work/$name/completions/_boolearn"
 "$program" completions fish >"$work/$name/completions/boolearn.fish"
-
-# The program holds other people's crates, whose licences ask that their notices go with it.
-cargo metadata --locked --format-version 1 --filter-platform "$platform" |
-    grep -o '"manifest_path":"[^"]*"' | cut -d '"' -f 4 >"$work/manifests"
-cargo tree --locked --package runner --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
-    grep -v -e ' (/' -e ' (\*)$' | sort -u | while read -r crate release licence; do
-    manifest=$(grep -F "/$crate-${release#v}/Cargo.toml" "$work/manifests")
-    printf '\n======== %s %s: %s\n\n' "$crate" "${release#v}" "$licence"
-    find "${manifest%/*}" -maxdepth 1 -type f \
-        \( -iname 'licen[cs]e*' -o -iname 'copy*' -o -iname 'notice*' \) -exec cat {} +
-done >"$work/$name/LICENSE-CRATES"
+scripts/crate-licences.sh runner "$platform" >"$work/$name/LICENSE-CRATES"
 
 tar -C "$work" -czf "$dist/$name.tar.gz" "$name"
 cd "$dist"
