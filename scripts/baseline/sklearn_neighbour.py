@@ -10,9 +10,9 @@ Ties may go to another example than in boolearn, which leaves the mean error the
 import sys
 
 import numpy as np
-from sklearn import set_config  # type: ignore[import-untyped]
-from sklearn.neighbors import KNeighborsClassifier  # type: ignore[import-untyped]
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+from sklearn import set_config
+from sklearn.neighbors import KNeighborsClassifier
+from threadpoolctl import threadpool_limits
 
 m, trials = map(int, sys.argv[1:])
 checkpoints = range(10, 201, 10)
