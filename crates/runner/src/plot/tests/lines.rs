@@ -41,7 +41,9 @@ fn on_a_log_axis_an_interval_from_zero_is_a_short_arrow_from_its_upper_end() {
     let table = table(&[("n", numbers(1..=3))], |at| rows[at[0] as usize - 1].into());
     let sheet = sheet(&Options { y_scale: Some(Scale::Log), ..along("n") }, &table);
     let bar = |x: &str| {
-        let mut boxes = sheet.marks(0, "Axis n").into_iter().map(sheet::Shape::bounds);
+        // An arrow is a paler blue than its series, and the grid is grey.
+        let blue = sheet.shapes.iter().filter(|shape| shape.color.2 > shape.color.0);
+        let mut boxes = blue.map(sheet::Shape::bounds);
         boxes.find(|bar| bar.width() == 0.0 && (bar.x() - sheet.place(x).0).abs() < 1.0).unwrap()
     };
     let height = |label| sheet.place(label).1;
