@@ -17,7 +17,7 @@ pub(crate) fn result(value: f64, digits: usize) -> String {
 }
 
 /// A value that the user chose.
-pub(super) fn setting(value: f64) -> String {
+pub(crate) fn setting(value: f64) -> String {
     rounded(value, 9, -4..9)
 }
 

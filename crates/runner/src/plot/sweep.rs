@@ -136,9 +136,10 @@ impl<'a> Sweep<'a> {
             let value = &self.table.rows[row][axis];
             let name = self.table.columns[axis].name.replace('_', " ");
             let text = self.word(axis, row);
-            // A table of settings names its own parts, and so does a learner among its rivals.
+            // A table of settings names its own parts. A file needs no key, nor a learner among rivals.
             let parts = text.strip_prefix("{ ").and_then(|text| text.strip_suffix(" }"));
-            let alone = parts.or((name == LEARNER && self.count(axis) > 1).then_some(&text));
+            let is_name = name.ends_with(" file") || name == LEARNER && self.count(axis) > 1;
+            let alone = parts.or(is_name.then_some(&text));
             (*value != Value::Empty)
                 .then(|| alone.map_or(format!("{name} = {text}"), str::to_owned))
         });

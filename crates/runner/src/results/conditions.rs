@@ -3,6 +3,7 @@
 use toml::Value;
 
 use super::record::Record;
+use crate::plot::number;
 use crate::table::Role;
 
 /// The settings without which a result cannot be read. A figure names those that have a column.
@@ -28,7 +29,8 @@ impl Record {
         let condition = |&key: &&str| {
             let value = match self.settings.get(key)? {
                 Value::String(text) => text.clone(),
-                number @ (Value::Integer(_) | Value::Float(_)) => number.to_string(),
+                &Value::Integer(count) => number::setting(count as f64),
+                &Value::Float(chance) => number::setting(chance),
                 _ => return None,
             };
             let is_axis = self.columns.iter().any(|it| it.name == key && it.role == Role::Axis);

@@ -141,6 +141,10 @@ fn paths_lose_their_shared_folder_and_fractions_stay_whole() {
         [("file", words(&["../trees/a.txt", "../trees/b.txt"])), ("p", words(&["1/3", "1/4"]))];
     let sheet = sheet(&along("file"), &table(&axes, |_| vec![0.5]));
     assert!(sheet.place("a.txt").0 < sheet.place("b.txt").0 && sheet.has("p = 1/3"));
+
+    let axes = [("p", numbers([1, 2])), ("target_file", words(&["trees/a.txt", "trees/b.txt"]))];
+    let legend = super::tables::sheet(&along("p"), &table(&axes, |_| vec![0.5]));
+    assert!(legend.place("a.txt").0 < legend.place("b.txt").0);
 }
 
 #[test]
