@@ -20,7 +20,7 @@ const AUTO_NOISY_STEPS: f64 = 8e9;
 const CHEAP_EXACT_STEPS: f64 = 5e5;
 
 /// A method that is known to reach a problem.
-pub(crate) enum Plan<'a> {
+pub(crate) enum MethodPlan<'a> {
     Paper(Box<Sums>, Option<&'a Probability>),
     Exact(ExactPlan<'a>),
     Estimate(EstimatePlan<'a>),
@@ -46,15 +46,15 @@ impl Planner {
         model: &'a Model,
         ns: &[u64],
         effort: f64,
-    ) -> Result<Plan<'a>, Error> {
+    ) -> Result<MethodPlan<'a>, Error> {
         let Self { setting, sums, estimates } = self;
         let is_noisy = !setting.noise.is_zero();
         // Under noise every search is on grids.
         let ns = if ns.is_empty() && is_noisy { &search::first_grid() } else { ns };
         let preferred = if is_noisy { AUTO_NOISY_STEPS } else { AUTO_EXACT_STEPS };
-        let exact = |limit| ExactPlan::plan(setting, sums, ns, limit).map(Plan::Exact);
+        let exact = |limit| ExactPlan::plan(setting, sums, ns, limit).map(MethodPlan::Exact);
         let last = ns.iter().max().copied().unwrap_or(search::FIRST_HORIZON);
-        let estimate = || EstimatePlan::plan(setting, estimates, last).map(Plan::Estimate);
+        let estimate = || EstimatePlan::plan(setting, estimates, last).map(MethodPlan::Estimate);
         let refuse = |method, Refusal(reason)| {
             let serves = |other: &Method| match other {
                 _ if *other == method => false,
@@ -68,7 +68,7 @@ impl Planner {
             Model::HirschbergPazzani { threshold } => {
                 let sums = Sums::new(setting, threshold.as_ref(), ns.iter().min().copied());
                 let sums = sums.map_err(|refusal| refuse(Method::HirschbergPazzani, refusal))?;
-                Ok(Plan::Paper(Box::new(sums), threshold.as_ref()))
+                Ok(MethodPlan::Paper(Box::new(sums), threshold.as_ref()))
             }
             Model::Exact => {
                 exact(MAX_EXACT_STEPS).map_err(|refusal| refuse(Method::Exact, refusal))
@@ -88,7 +88,7 @@ impl Planner {
     }
 }
 
-impl Plan<'_> {
+impl MethodPlan<'_> {
     pub fn method(&self) -> Method {
         match self {
             Self::Paper(..) => Method::HirschbergPazzani,
@@ -114,7 +114,7 @@ impl Plan<'_> {
     }
 }
 
-fn exactly(errors: &dyn ErrorParts, ns: &[u64]) -> Vec<Prediction> {
+pub(crate) fn exactly(errors: &dyn ErrorParts, ns: &[u64]) -> Vec<Prediction> {
     let parts = errors.at_each(ns, true).into_iter().zip(errors.at_each(ns, false));
     parts
         .map(|(falling, rising)| Prediction::exact(falling).plus(&Prediction::exact(rising)))

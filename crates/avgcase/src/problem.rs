@@ -7,7 +7,7 @@ use boolearn_core::examples::{Class, Noise, Source};
 use crate::closed_form::ClosedForm;
 use crate::error::Error;
 use crate::model::{Curve, Method, Model, Prediction};
-use crate::plan::{Plan, Planner};
+use crate::plan::{MethodPlan, Planner, exactly};
 use crate::predictor::{Budgeted, Effort, Predictor};
 use crate::search::{self, ErrorParts};
 use crate::setting::{Setting, require_examples};
@@ -97,12 +97,12 @@ impl Problem {
         let plan = self.planner.plan(model, &[], 1.0)?;
         let paper;
         let function: Box<dyn ErrorParts> = match &plan {
-            Plan::Paper(sums, _) => {
+            MethodPlan::Paper(sums, _) => {
                 paper = sums.closed_form();
                 Box::new(&paper)
             }
             // Noise makes forms too long to evaluate one n at a time.
-            Plan::Exact(exact) if self.planner.setting.noise.is_zero() => exact.errors(),
+            MethodPlan::Exact(exact) if self.planner.setting.noise.is_zero() => exact.errors(),
             _ => return search::on_grids(errors, self.curves(plan.method(), stream)),
         };
         let needed = errors.iter().map(|&goal| search::examples_needed(&*function, goal));
@@ -119,9 +119,9 @@ impl Problem {
             return Ok(None);
         }
         let parts = match self.planner.plan(model, &[0], 1.0)? {
-            Plan::Paper(sums, _) => Some(sums.closed_form()),
-            Plan::Exact(exact) => exact.closed_form(),
-            Plan::Estimate(_) => None,
+            MethodPlan::Paper(sums, _) => Some(sums.closed_form()),
+            MethodPlan::Exact(exact) => exact.closed_form(),
+            MethodPlan::Estimate(_) => None,
         };
         Ok(parts.map(|parts| ClosedForm::sum([parts.positive, parts.negative])))
     }
@@ -133,23 +133,19 @@ impl Problem {
     /// If the problem is past the reach of the paper's method.
     pub fn sums(&self, n: u64) -> Result<Vec<f64>, Error> {
         let model = Model::HirschbergPazzani { threshold: None };
-        let Plan::Paper(sums, _) = self.planner.plan(&model, &[n], 1.0)? else {
+        let MethodPlan::Paper(sums, _) = self.planner.plan(&model, &[n], 1.0)? else {
             return Ok(Vec::new());
         };
         Ok(sums.on_positives().map(|sum| sum.at(n)).collect())
     }
 
-    /// The curves of a search, all by one `method`.
+    /// The curves of a search, all by one `method`, which is not the paper's.
     fn curves(
         &self,
         method: Method,
         stream: &mut Stream,
     ) -> impl FnMut(&[u64], f64) -> Result<Curve, Error> {
-        let model = match method {
-            Method::HirschbergPazzani => Model::HirschbergPazzani { threshold: None },
-            Method::Exact => Model::Exact,
-            Method::Estimate => Model::Estimate,
-        };
+        let model = if method == Method::Estimate { Model::Estimate } else { Model::Exact };
         move |ns, samples| self.curve_within(&model, ns, Effort { steps: 1.0, samples }, stream)
     }
 }
@@ -185,7 +181,14 @@ impl Predictor for Problem {
         if !self.planner.setting.erring().negative {
             return Ok(None);
         }
-        search::lowest(self.curves(self.method(model, &search::first_grid())?, stream))
+        let plan = self.planner.plan(model, &[], 1.0)?;
+        let method = plan.method();
+        if let MethodPlan::Paper(sums, _) = plan {
+            // Nothing keeps the paper's sums from one curve to the next.
+            let form = sums.closed_form();
+            return search::lowest(|ns, _| Ok(Curve { method, points: exactly(&&form, ns) }));
+        }
+        search::lowest(self.curves(method, stream))
     }
 
     fn closed_form(&self, model: &Model) -> Result<Option<ClosedForm>, Error> {

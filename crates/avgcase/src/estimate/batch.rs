@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::estimators::Estimator;
 use super::history::History;
-use super::moments::{Moments, MomentsByN};
+use super::moments::{MomentsByN, SampleMoments};
 use super::space::SampleSpace;
 
 /// The samples of a pilot, and the fewest of a batch proper.
@@ -53,7 +53,7 @@ pub(super) struct Allowance {
 /// The samples of one estimator, at the places of its [`Quota`].
 pub(super) struct Batch {
     places: Vec<usize>,
-    moments: Vec<Moments>,
+    moments: Vec<SampleMoments>,
     /// The mean steps of a sample.
     pub sample_steps: f64,
     thinning: f64,
@@ -102,13 +102,13 @@ impl Batch {
     }
 
     /// The samples at `place`, if this batch serves it.
-    pub fn at(&self, place: usize) -> Option<&Moments> {
+    pub fn at(&self, place: usize) -> Option<&SampleMoments> {
         self.places.binary_search(&place).ok().map(|found| &self.moments[found])
     }
 
     /// Their mean, or 0.
     pub fn mean(&self, place: usize) -> f64 {
-        self.at(place).map_or(0.0, Moments::mean)
+        self.at(place).map_or(0.0, SampleMoments::mean)
     }
 
     /// The steps that it takes for so many `samples` to count at one n.

@@ -7,19 +7,19 @@ use rand::{Rng, RngExt};
 use super::lanes;
 use crate::count::members;
 use crate::fraction::chances;
-use crate::reduced::{Population, Reduced, Region, RowSet};
+use crate::reduced::{Reduced, Region, RowSet, WeightedPoints};
 
-/// A mixture of populations whose features are then flipped at random, with masses as floats.
+/// A mixture of sets of points whose features are then flipped at random, with masses as floats.
 pub(super) struct Distribution<'a> {
-    /// Each population, with its weight.
-    classes: Vec<(f64, Points<'a>)>,
+    /// Each set, with its weight.
+    classes: Vec<(f64, FloatPoints<'a>)>,
     /// The chances that a feature is kept and flipped.
     flip: [f64; 2],
     /// The steps of one [`mass`](Self::mass).
     pub mass_steps: usize,
 }
 
-enum Points<'a> {
+enum FloatPoints<'a> {
     /// With the chances that each feature is false and true.
     Region(&'a Region, Vec<[f64; 2]>),
     Table(&'a RowSet),
@@ -47,9 +47,9 @@ enum Drawing<'a> {
 }
 
 impl<'a> Distribution<'a> {
-    /// The examples of `population`, as they are tested.
-    pub fn clean(population: &'a Population) -> Self {
-        Self::new([(1.0, population)], [1.0, 0.0])
+    /// The examples of `points`, as they are tested.
+    pub fn clean(points: &'a WeightedPoints) -> Self {
+        Self::new([(1.0, points)], [1.0, 0.0])
     }
 
     /// The examples that the learner takes for positive: [`Reduced::training`] in floats.
@@ -59,18 +59,18 @@ impl<'a> Distribution<'a> {
         Self::new(weighted, chances(reduced.noise.attribute()))
     }
 
-    fn new(classes: impl IntoIterator<Item = (f64, &'a Population)>, flip: [f64; 2]) -> Self {
+    fn new(classes: impl IntoIterator<Item = (f64, &'a WeightedPoints)>, flip: [f64; 2]) -> Self {
         let mut mixture = Self { classes: Vec::new(), flip, mass_steps: 0 };
-        for (weight, population) in classes.into_iter().filter(|class| class.0 > 0.0) {
-            let (points, steps) = match population {
-                Population::Region(region) => {
-                    (Points::Region(region, region.chances()), population.size())
+        for (weight, points) in classes.into_iter().filter(|class| class.0 > 0.0) {
+            let (points, steps) = match points {
+                WeightedPoints::Region(region) => {
+                    (FloatPoints::Region(region, region.chances()), points.size())
                 }
                 // Flips make every row count, so the rows cannot be taken a word at a time.
-                Population::Table(table) if flip[1] > 0.0 => {
-                    (Points::Table(table), 4 * table.rows.len())
+                WeightedPoints::Table(table) if flip[1] > 0.0 => {
+                    (FloatPoints::Table(table), 4 * table.rows.len())
                 }
-                Population::Table(table) => (Points::Table(table), population.size()),
+                WeightedPoints::Table(table) => (FloatPoints::Table(table), points.size()),
             };
             mixture.classes.push((weight, points));
             mixture.mass_steps += steps;
@@ -90,13 +90,13 @@ impl<'a> Distribution<'a> {
 
     /// The mass of the points at which all of `given` hold.
     pub fn mass(&self, given: &[Literal]) -> f64 {
-        let mass = |points: &Points<'_>| match points {
-            Points::Region(region, chances) => {
+        let mass = |points: &FloatPoints<'_>| match points {
+            FloatPoints::Region(region, chances) => {
                 let (chances, factor) = self.posterior(chances, given);
                 factor * region.float_masses(&chances)[region.root]
             }
-            Points::Table(table) if self.flip[1] == 0.0 => table.count(given) as f64,
-            Points::Table(table) => {
+            FloatPoints::Table(table) if self.flip[1] == 0.0 => table.count(given) as f64,
+            FloatPoints::Table(table) => {
                 let likelihoods = self.likelihoods(given.len());
                 table.differences(given).map(|(_, flips)| likelihoods[flips]).sum()
             }
@@ -109,13 +109,13 @@ impl<'a> Distribution<'a> {
         let mut parts = Vec::new();
         for (weight, points) in &self.classes {
             match *points {
-                Points::Region(region, ref chances) => {
+                FloatPoints::Region(region, ref chances) => {
                     let (chances, factor) = self.posterior(chances, given);
                     let masses = region.float_masses(&chances);
                     let walk = Drawing::walk(region, &chances, &masses);
                     parts.push((weight * factor * masses[region.root], walk));
                 }
-                Points::Table(table) => {
+                FloatPoints::Table(table) => {
                     let by_flips = self.rows_by_flips(table, given).into_iter();
                     parts.extend(by_flips.zip(self.likelihoods(given.len())).map(
                         |(rows, chance)| (weight * chance * rows.len() as f64, Drawing::Pick(rows)),

@@ -6,7 +6,7 @@ use super::distribution::Conditional;
 use super::events::{ClauseKind, Events};
 use super::history::History;
 use super::moments::MomentsByN;
-use super::stragglers::{last_death, outlasts_first_words};
+use super::skipping::{last_death, outlasts_first_words};
 use super::survivors::{Death, each_survivor};
 
 /// A way to draw, for each of some ascending n, a number in [0, 1].

@@ -7,7 +7,7 @@ use boolearn_core::boolean::Literal;
 
 use super::space::{FreeChances, SampleSpace};
 use crate::count;
-use crate::reduced::Population;
+use crate::reduced::WeightedPoints;
 
 /// The most kinds of clause.
 const MAX_KINDS: usize = 1 << 20;
@@ -145,7 +145,7 @@ impl Events {
     }
 
     /// The `negatives` that some hypothesis accepts, unless finding them takes too long.
-    pub(super) fn acceptable(&self, negatives: &Population) -> Option<Population> {
+    pub(super) fn acceptable(&self, negatives: &WeightedPoints) -> Option<WeightedPoints> {
         let (mut negatives, mut steps) = (negatives.clone(), 0);
         for clause in &self.implied {
             steps += 2 * negatives.size();

@@ -11,8 +11,8 @@ mod history;
 mod lanes;
 mod moments;
 mod schedule;
+mod skipping;
 mod space;
-mod stragglers;
 mod survivors;
 
 use std::sync::OnceLock;
@@ -23,12 +23,12 @@ use boolearn_core::examples::Source;
 use self::batch::Allowance;
 use self::distribution::Distribution;
 use self::events::Events;
-use self::schedule::{Schedule, Tested};
+use self::schedule::{SampleSchedule, Tested};
 use self::space::SampleSpace;
 use crate::count::{self, choose};
 use crate::error::Refusal;
 use crate::model::Prediction;
-use crate::reduced::{Population, Reduced};
+use crate::reduced::{Reduced, WeightedPoints};
 use crate::setting::Setting;
 
 /// The most steps that one sample may be expected to take.
@@ -44,7 +44,7 @@ const MIN_MASS: f64 = 1e-250;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EstimateCache {
     events: OnceLock<Option<Events>>,
-    acceptable: OnceLock<Option<Population>>,
+    acceptable: OnceLock<Option<WeightedPoints>>,
 }
 
 /// An estimate that is known to be within the limits.
@@ -59,7 +59,7 @@ impl<'a> EstimatePlan<'a> {
     /// Refuses if one sample for up to `n` training examples would take too long.
     pub fn plan(setting: &'a Setting, cache: &'a EstimateCache, n: u64) -> Result<Self, Refusal> {
         let reduced = setting.reduced();
-        let is_rare = |class: &Population| class.meets(&[]) && class.float_mass() < MIN_MASS;
+        let is_rare = |class: &WeightedPoints| class.meets(&[]) && class.float_mass() < MIN_MASS;
         if is_rare(&reduced.core.positive) || is_rare(&reduced.core.negative) {
             return Err(Refusal(format!("a class has a chance below {MIN_MASS:e}")));
         }
@@ -104,8 +104,8 @@ impl<'a> EstimatePlan<'a> {
     pub fn errors(&self, ns: &[u64], effort: f64, stream: &mut Stream) -> Vec<Prediction> {
         let setting = self.setting;
         let space = &SampleSpace::new(setting.reduced(), setting.trained_chance());
-        let tested = |label, population| {
-            let examples = Distribution::clean(population).given(&[]);
+        let tested = |label, points| {
+            let examples = Distribution::clean(points).given(&[]);
             Tested { share: setting.tested_share(label, examples.mass), examples }
         };
         let positives = tested(true, &space.reduced.core.positive);
@@ -119,7 +119,7 @@ impl<'a> EstimatePlan<'a> {
             Source::Rows(_) => 3.0 * MAX_NOISY_STEPS,
         };
         let allowance = Allowance { steps, effort, sample_steps: self.sample_steps };
-        Schedule { space, ns, allowance, positives, negatives, events }.errors(stream)
+        SampleSchedule { space, ns, allowance, positives, negatives, events }.errors(stream)
     }
 
     fn events(&self) -> Option<&'a Events> {
@@ -130,7 +130,7 @@ impl<'a> EstimatePlan<'a> {
 
     /// The negatives among which false positives are to be found, if there can be any, and
     /// whether each of them is accepted in the end.
-    fn negatives(&self) -> (Option<&'a Population>, bool) {
+    fn negatives(&self) -> (Option<&'a WeightedPoints>, bool) {
         let Self { setting, .. } = self;
         if !setting.erring().negative {
             return (None, true);

@@ -6,13 +6,13 @@ use crate::model::{Prediction, SURE_EXPONENT, Spread};
 
 /// The samples at one n, each in [0, 1].
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Moments {
+pub(super) struct SampleMoments {
     count: f64,
     sum: f64,
     squares: f64,
 }
 
-impl Moments {
+impl SampleMoments {
     fn add(&mut self, other: Self, sign: f64) {
         self.count += sign * other.count;
         self.sum += sign * other.sum;
@@ -48,17 +48,17 @@ impl Moments {
     }
 }
 
-/// The [`Moments`] at each n, kept as differences so that a run of equal values costs one step.
-pub(super) struct MomentsByN(Vec<Moments>);
+/// The moments at each n, kept as differences so that a run of equal values costs one step.
+pub(super) struct MomentsByN(Vec<SampleMoments>);
 
 impl MomentsByN {
     pub fn new(points: usize) -> Self {
-        Self(vec![Moments::default(); points + 1])
+        Self(vec![SampleMoments::default(); points + 1])
     }
 
     pub fn add(&mut self, places: Range<usize>, value: f64) {
         if !places.is_empty() {
-            let sample = Moments { count: 1.0, sum: value, squares: value * value };
+            let sample = SampleMoments { count: 1.0, sum: value, squares: value * value };
             self.0[places.start].add(sample, 1.0);
             self.0[places.end].add(sample, -1.0);
         }
@@ -68,9 +68,9 @@ impl MomentsByN {
         self.0.iter_mut().zip(&other.0).for_each(|(mine, &theirs)| mine.add(theirs, 1.0));
     }
 
-    pub fn finish(mut self) -> Vec<Moments> {
+    pub fn finish(mut self) -> Vec<SampleMoments> {
         self.0.pop();
-        let mut so_far = Moments::default();
+        let mut so_far = SampleMoments::default();
         for moments in &mut self.0 {
             so_far.add(*moments, 1.0);
             *moments = so_far;

@@ -11,7 +11,7 @@ use super::batch::{Allowance, Batch, Quota};
 use super::distribution::Conditional;
 use super::estimators::{Estimator, KarpLuby, Plain};
 use super::events::Events;
-use super::moments::Moments;
+use super::moments::SampleMoments;
 use super::space::SampleSpace;
 use crate::model::{Prediction, Spread, Z_95};
 
@@ -32,7 +32,7 @@ pub(super) struct Tested<'a> {
 }
 
 /// The making of one curve.
-pub(super) struct Schedule<'a> {
+pub(super) struct SampleSchedule<'a> {
     pub space: &'a SampleSpace<'a>,
     pub ns: &'a [u64],
     pub allowance: Allowance,
@@ -54,7 +54,7 @@ struct ByEstimator<T> {
     accepted: T,
 }
 
-impl Schedule<'_> {
+impl SampleSchedule<'_> {
     /// The error at each n.
     pub fn errors(&self, stream: &mut Stream) -> Vec<Prediction> {
         let pilots = self.pilots(stream);
@@ -111,7 +111,7 @@ impl Schedule<'_> {
     ///
     /// The first term is the normal interval's, and the second pays for its widening in
     /// [`Prediction::sampled`]. Independent parts add in squares, so two of them get 1/√2 each.
-    fn samples_needed(&self, error: f64, scale: f64, variance: f64, pilot: &Moments) -> f64 {
+    fn samples_needed(&self, error: f64, scale: f64, variance: f64, pilot: &SampleMoments) -> f64 {
         let has_two = self.negatives.is_some() && self.positives.share > 0.0;
         let widths = Z_95 * scale / (error * PRECISION) * if has_two { 2f64.sqrt() } else { 1.0 };
         // Rare flips cause errors that a pilot may not see at all.

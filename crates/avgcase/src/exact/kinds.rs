@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use crate::count::{binomials, counts};
 use crate::error::Refusal;
 use crate::fraction::{magnitude, odds};
-use crate::reduced::{FreeGroup, Population, Reduced, Region};
+use crate::reduced::{FreeGroup, Reduced, Region, WeightedPoints};
 
 /// The most kinds of test example.
 pub(super) const MAX_KINDS: f64 = (1u64 << 20) as f64;
@@ -54,8 +54,8 @@ pub(super) struct Kinds<'a> {
 impl<'a> Kinds<'a> {
     pub fn new(reduced: &'a Reduced) -> Result<Self, Refusal> {
         let classes = match &reduced.core.positive {
-            Population::Region(region) => interchangeable(region)?,
-            Population::Table(_) => (0..reduced.space.features).map(|j| vec![j]).collect(),
+            WeightedPoints::Region(region) => interchangeable(region)?,
+            WeightedPoints::Table(_) => (0..reduced.space.features).map(|j| vec![j]).collect(),
         };
         let mut class_of = vec![0; reduced.space.features];
         for (class, features) in classes.iter().enumerate() {
@@ -67,7 +67,9 @@ impl<'a> Kinds<'a> {
     /// The number of core parts, or a little more.
     pub fn core_count(&self) -> f64 {
         match (&self.reduced.core.positive, &self.reduced.core.negative) {
-            (Population::Table(a), Population::Table(b)) => (a.rows.len() + b.rows.len()) as f64,
+            (WeightedPoints::Table(a), WeightedPoints::Table(b)) => {
+                (a.rows.len() + b.rows.len()) as f64
+            }
             _ => self.classes.iter().map(|class| class.len() as f64 + 1.0).product(),
         }
     }
@@ -83,10 +85,10 @@ impl<'a> Kinds<'a> {
             let exposed = self.reduced.exposed(&point).collect();
             CorePart { label, exposed, copies, point }
         };
-        let Population::Region(region) = &self.reduced.core.positive else {
+        let WeightedPoints::Region(region) = &self.reduced.core.positive else {
             let mut rows = BTreeMap::<_, usize>::new();
             for label in [true, false] {
-                if let Population::Table(table) = self.reduced.core.of(label) {
+                if let WeightedPoints::Table(table) = self.reduced.core.of(label) {
                     table.rows.iter().for_each(|row| *rows.entry((row, label)).or_default() += 1);
                 }
             }
@@ -107,8 +109,8 @@ impl<'a> Kinds<'a> {
     /// The mass of the examples of `part`, out of [`Reduced::whole`].
     pub fn core_mass(&self, part: &CorePart) -> UBig {
         match &self.reduced.core.positive {
-            Population::Region(region) => region.mass_of(&part.point) * &part.copies,
-            Population::Table(_) => part.copies.clone(),
+            WeightedPoints::Region(region) => region.mass_of(&part.point) * &part.copies,
+            WeightedPoints::Table(_) => part.copies.clone(),
         }
     }
 

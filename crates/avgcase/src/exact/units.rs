@@ -18,7 +18,7 @@ use crate::closed_form::ClosedForm;
 use crate::count::{binomials, counts};
 use crate::error::Refusal;
 use crate::model::ByClass;
-use crate::reduced::{Population, Reduced};
+use crate::reduced::{Reduced, WeightedPoints};
 
 /// The sets of unit clauses on the core that one example can falsify together.
 pub(super) struct UnitSets<'a> {
@@ -30,7 +30,7 @@ impl<'a> UnitSets<'a> {
     /// `None` unless k is 1, the features are independent, and there is noise.
     pub fn new(reduced: &'a Reduced) -> Result<Option<Self>, Refusal> {
         match &reduced.core.positive {
-            Population::Region(region) if reduced.space.k == 1 && !reduced.noise.is_zero() => {
+            WeightedPoints::Region(region) if reduced.space.k == 1 && !reduced.noise.is_zero() => {
                 Ok(Some(Self { reduced, classes: interchangeable(region)? }))
             }
             _ => Ok(None),

@@ -10,14 +10,14 @@
 
 mod builder;
 mod class;
-mod population;
+mod points;
 mod region;
 mod source;
 mod table;
 mod training;
 
 pub(crate) use self::class::is_written_in;
-pub(crate) use self::population::Population;
+pub(crate) use self::points::WeightedPoints;
 pub(crate) use self::region::Region;
 pub(crate) use self::source::{FreeGroup, Reduced};
 pub(crate) use self::table::RowSet;

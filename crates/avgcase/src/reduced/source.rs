@@ -8,7 +8,7 @@ use boolearn_core::examples::{Independent, Noise, Rows, Source};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::population::Population;
+use super::points::WeightedPoints;
 use super::region::Region;
 use super::table::RowSet;
 use super::training::Training;
@@ -45,7 +45,7 @@ pub(crate) struct Reduced {
     /// The clauses on the core features.
     pub space: ClauseSpace,
     /// The examples whose pinned features have their pinned values, on the core features.
-    pub core: ByClass<Population>,
+    pub core: ByClass<WeightedPoints>,
     pub free: Vec<FreeGroup>,
     /// Whether every example falsifies some clause of pinned features alone. Such clauses act as
     /// the empty clause: they reject everything until the first positive example.
@@ -98,8 +98,8 @@ impl Reduced {
         Self {
             space: ClauseSpace { features: positive.probabilities.len(), ..space },
             core: ByClass {
-                negative: Population::Region(positive.complement()),
-                positive: Population::Region(positive),
+                negative: WeightedPoints::Region(positive.complement()),
+                positive: WeightedPoints::Region(positive),
             },
             free: FreeGroup::all(free, noise),
             empty_clause: pinned.iter().flatten().any(|&value| !value || space.negations),
@@ -120,7 +120,7 @@ impl Reduced {
         let core = ByClass::new(|label| {
             let kept = labelled(label).filter(|point| pinned.iter().all(|l| l.accepts(point)));
             let narrowed = kept.map(|point| features.iter().map(|&j| point.get(j)).collect());
-            Population::Table(RowSet::new(narrowed.collect(), features.len()))
+            WeightedPoints::Table(RowSet::new(narrowed.collect(), features.len()))
         });
         Self {
             space: ClauseSpace { features: features.len(), ..space },
@@ -161,16 +161,16 @@ impl Reduced {
     /// What the exact masses of the core are out of.
     pub fn whole(&self) -> UBig {
         match &self.core.positive {
-            Population::Region(region) => region.whole().clone(),
-            Population::Table(_) => self.rows.into(),
+            WeightedPoints::Region(region) => region.whole().clone(),
+            WeightedPoints::Table(_) => self.rows.into(),
         }
     }
 
     /// The length of the denominator of an example's chance, on the core and free features.
     pub fn bits(&self) -> f64 {
         let core = match &self.core.positive {
-            Population::Region(region) => region.probabilities.iter().map(bits).sum(),
-            Population::Table(_) => libm::log2(self.rows as f64),
+            WeightedPoints::Region(region) => region.probabilities.iter().map(bits).sum(),
+            WeightedPoints::Table(_) => libm::log2(self.rows as f64),
         };
         let free =
             |group: &FreeGroup| group.size as f64 * bits(&group.tested).max(bits(&group.trained));
@@ -195,7 +195,7 @@ impl Reduced {
 
     /// 1 − P, however near P is to 1.
     pub fn negative_chance(&self) -> f64 {
-        if let Population::Table(_) = self.core.positive {
+        if let WeightedPoints::Table(_) = self.core.positive {
             return 1.0 - self.chance(self.core.positive.float_mass());
         }
         let ln_pinned = self.pinned.iter().map(|p| libm::log1p(-chances(p)[0])).sum();

@@ -4,7 +4,7 @@ use boolearn_core::boolean::Literal;
 use boolearn_core::examples::Noise;
 use dashu_int::UBig;
 
-use super::population::Population;
+use super::points::WeightedPoints;
 use crate::fraction::{bits, chances, odds};
 use crate::model::ByClass;
 
@@ -15,7 +15,7 @@ use crate::model::ByClass;
 /// Masses are out of one whole that is never needed, since only their ratios are.
 #[derive(Clone, Copy)]
 pub(crate) struct Training<'a> {
-    pub core: &'a ByClass<Population>,
+    pub core: &'a ByClass<WeightedPoints>,
     pub noise: &'a Noise,
     pub features: usize,
 }
@@ -79,7 +79,7 @@ impl Training<'_> {
         match &self.core.positive {
             positives if self.noise.is_zero() => positives.least_share(),
             _ if !self.noise.attribute().is_zero() => rarer(self.noise.attribute()),
-            Population::Region(region) => {
+            WeightedPoints::Region(region) => {
                 rarer(self.noise.label())
                     * region.probabilities.iter().map(rarer).fold(1.0, f64::min)
             }
@@ -88,7 +88,7 @@ impl Training<'_> {
     }
 
     /// Each class whose examples may be labelled positive, with the odds of that.
-    fn classes(&self) -> impl Iterator<Item = (&Population, UBig)> {
+    fn classes(&self) -> impl Iterator<Item = (&WeightedPoints, UBig)> {
         let classes = [&self.core.positive, &self.core.negative].into_iter();
         classes.zip(odds(self.noise.label())).filter(|(_, weight)| !weight.is_zero())
     }

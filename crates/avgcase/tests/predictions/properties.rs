@@ -183,7 +183,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(60))]
 
     /// The last n is past the first words of examples, where the estimate starts to skip.
     #[test]

@@ -8,12 +8,12 @@ use super::table::RowSet;
 
 /// A set of points with masses.
 #[derive(Clone, Debug)]
-pub(crate) enum Population {
+pub(crate) enum WeightedPoints {
     Region(Region),
     Table(RowSet),
 }
 
-impl Population {
+impl WeightedPoints {
     /// The mass of the points at which all of `given` hold.
     pub fn mass(&self, given: &[Literal]) -> UBig {
         match self {
@@ -84,7 +84,7 @@ impl Population {
         }
     }
 
-    /// No point has a smaller share of the population.
+    /// No point has a smaller share of the whole.
     pub fn least_share(&self) -> f64 {
         match self {
             Self::Region(region) => region.chances().iter().map(|p| p[0].min(p[1])).product(),
@@ -127,7 +127,7 @@ impl Population {
         }
     }
 
-    /// The steps of one pass over the population.
+    /// The steps of one pass over the points.
     pub fn size(&self) -> usize {
         match self {
             Self::Region(region) => region.nodes.len() + region.probabilities.len(),

@@ -16,7 +16,7 @@ const WORTH_SKIPPING: f64 = 0.5;
 const HEAD_START: usize = 2000;
 
 /// Living clauses that have the same core literals.
-struct Stragglers<'a> {
+struct LivingClauses<'a> {
     /// The vertices of those literals.
     core: Vec<usize>,
     /// The other vertices of each clause.
@@ -75,9 +75,9 @@ pub(super) fn last_death(history: &mut History<'_>, after: u64) -> Death {
 }
 
 /// The last death within the first words, and the clauses that outlive them.
-fn after_first_words<'a>(history: &mut History<'_>, after: u64) -> (u64, Vec<Stragglers<'a>>) {
+fn after_first_words<'a>(history: &mut History<'_>, after: u64) -> (u64, Vec<LivingClauses<'a>>) {
     let (core_vertices, mut last) = (history.core.len(), after);
-    let mut groups: Vec<Stragglers<'a>> = Vec::new();
+    let mut groups: Vec<LivingClauses<'a>> = Vec::new();
     history.paused = true;
     each_survivor(history, after, |death, clause| {
         let (core, free) = clause.split_at(clause.partition_point(|&v| v < core_vertices));
@@ -85,7 +85,7 @@ fn after_first_words<'a>(history: &mut History<'_>, after: u64) -> (u64, Vec<Str
         match (death, groups.last_mut()) {
             (Some(death), _) => last = last.max(death),
             (None, Some(group)) if group.core == core => group.free.push(free.to_vec()),
-            (None, _) => groups.push(Stragglers {
+            (None, _) => groups.push(LivingClauses {
                 core: core.to_vec(),
                 free: vec![free.to_vec()],
                 cause: None,
