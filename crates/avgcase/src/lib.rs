@@ -33,7 +33,7 @@
 //! | `predictor`, `problem`, `average`, `model`, `error` | The questions and their answers. |
 //! | `plan` | The choice of a method for the k-CNF learner, by counting steps before any work. |
 //! | `paper` | [`Method::HirschbergPazzani`]: the sums of their §2, on the sets of `disjoint`. |
-//! | `exact` | [`Method::Exact`]: a sum for each kind of test example, and at k = 1 a product. |
+//! | `exact` | [`Method::Exact`]: a sum for each kind of test example, binned where it is too long to list, and at k = 1 a product. |
 //! | `estimate` | [`Method::Estimate`]: plain sampling, and Karp–Luby where errors are rare. |
 //! | `nearest` | The nearest neighbour's sum over distances. |
 //! | `setting`, `reduced` | What `exact` and `estimate` start from: the features sorted by their part in the target, and the distributions of test and of training examples. |
@@ -70,3 +70,5 @@ pub use nearest::NearestNeighbour;
 pub use pac::{pac_error, pac_examples};
 pub use predictor::Predictor;
 pub use problem::Problem;
+// The crates whose types are in this one's interface.
+pub use {boolearn_core, dashu_int, dashu_ratio};

@@ -105,7 +105,7 @@ impl MethodPlan<'_> {
         let ns = &ns[..];
         let points = match self {
             Self::Paper(sums, Some(threshold)) => sums.truncated(ns, threshold),
-            Self::Paper(sums, None) => exactly(&&sums.closed_form(), ns),
+            Self::Paper(sums, None) => exactly(&sums.closed_form(), ns),
             Self::Exact(exact) => exactly(&*exact.errors(), ns),
             Self::Estimate(estimate) => estimate.errors(ns, sampling, stream),
         };

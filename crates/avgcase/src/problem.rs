@@ -95,12 +95,8 @@ impl Problem {
         stream: &mut Stream,
     ) -> Result<(Method, Vec<Option<u64>>), Error> {
         let plan = self.planner.plan(model, &[], 1.0)?;
-        let paper;
         let function: Box<dyn ErrorParts> = match &plan {
-            MethodPlan::Paper(sums, _) => {
-                paper = sums.closed_form();
-                Box::new(&paper)
-            }
+            MethodPlan::Paper(sums, _) => Box::new(sums.closed_form()),
             // Noise makes forms too long to evaluate one n at a time.
             MethodPlan::Exact(exact) if self.planner.setting.noise.is_zero() => exact.errors(),
             _ => return search::on_grids(errors, self.curves(plan.method(), stream)),
@@ -186,7 +182,7 @@ impl Predictor for Problem {
         if let MethodPlan::Paper(sums, _) = plan {
             // Nothing keeps the paper's sums from one curve to the next.
             let form = sums.closed_form();
-            return search::lowest(|ns, _| Ok(Curve { method, points: exactly(&&form, ns) }));
+            return search::lowest(|ns, _| Ok(Curve { method, points: exactly(&form, ns) }));
         }
         search::lowest(self.curves(method, stream))
     }

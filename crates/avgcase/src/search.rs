@@ -38,6 +38,16 @@ pub(crate) trait ErrorParts {
     }
 }
 
+impl<T: ErrorParts> ErrorParts for &T {
+    fn at(&self, n: u64, label: bool) -> f64 {
+        T::at(self, n, label)
+    }
+
+    fn at_each(&self, ns: &[u64], label: bool) -> Vec<f64> {
+        T::at_each(self, ns, label)
+    }
+}
+
 /// The least n at which the two parts add up to at most `goal`.
 ///
 /// Their sum may fall and rise again, so bisection would not do. But false positives never fall,

@@ -119,7 +119,7 @@ impl ClosedForm {
     }
 }
 
-impl ErrorParts for &ByClass<ClosedForm> {
+impl ErrorParts for ByClass<ClosedForm> {
     fn at(&self, n: u64, label: bool) -> f64 {
         self.of(label).at(n)
     }

@@ -74,7 +74,7 @@ impl Binned {
     }
 }
 
-impl ErrorParts for &Binned {
+impl ErrorParts for Binned {
     fn at(&self, n: u64, label: bool) -> f64 {
         let last = n.min(POWERS as u64 - 1) as usize;
         let term = |(&lower, bin): (&u64, &Bin)| {

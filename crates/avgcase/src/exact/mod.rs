@@ -6,6 +6,8 @@
 //! that differ only by interchangeable features have the same one.
 
 mod binned;
+mod binomial;
+mod conjunction;
 mod cost;
 mod hypergraphs;
 mod kinds;
@@ -19,6 +21,7 @@ use std::sync::OnceLock;
 use dashu_ratio::RBig;
 
 use self::binned::Binned;
+use self::conjunction::Conjunction;
 use self::cost::too_long;
 use self::listing::Listing;
 use self::product::Product;
@@ -37,6 +40,8 @@ const MAX_BITS: f64 = (1 << 20) as f64;
 /// values: it is right to the last digit, and they nearly.
 const BEFORE_PRODUCT: f64 = 1e6;
 const BEFORE_BINS: f64 = 3e8;
+/// A closed form that takes at most so many is listed on request, even where it gives no values.
+const LISTABLE: f64 = 2e9;
 const PLANNED: &str = "the plan has made this sum before";
 
 /// What the exact plans of one setting find once.
@@ -50,11 +55,26 @@ pub(crate) struct ExactCache {
 pub(crate) struct ExactPlan<'a> {
     setting: &'a Setting,
     cache: &'a ExactCache,
-    /// Whether the values come from the closed form, not from a [`Product`] or from bins.
-    listed: bool,
-    /// Whether the closed form is within the limits too.
+    route: Route,
+    /// Whether the closed form is within the limits.
     listable: bool,
 }
+
+/// Where the values come from.
+#[derive(Clone, Copy, PartialEq)]
+enum Route {
+    /// The closed form.
+    Form,
+    /// At k = 1, a [`Product`] around the closed form of the core.
+    Product,
+    /// The same around a [`Conjunction`].
+    Conjunction,
+    /// At a larger k, [`Binned`] terms.
+    Bins,
+}
+
+/// The steps of the closed form, and the best other route with its steps.
+type Routes = (f64, (Route, f64));
 
 impl<'a> ExactPlan<'a> {
     /// Refuses if the values at `ns`, or a search if there are none, take over `limit` steps.
@@ -68,55 +88,50 @@ impl<'a> ExactPlan<'a> {
         if reduced.bits() + reduced.pinned_bits() > MAX_BITS || !reduced.core.positive.has_room() {
             return Err(Refusal("its fractions would be too long".to_owned()));
         }
-        let (listing, unlisted, preferred) = if reduced.space.k == 1 {
-            let core = reduced.core_only();
-            let core = match UnitSets::new(&core)? {
-                Some(sets) => sets.cost()?,
-                None => Listing::new(&core, setting.erring())?.cost(limit)?,
-            };
-            let product = Product::steps(reduced, core, setting.trained_chance(), ns);
-            (product::expansion_cost(reduced, core).with_values(ns), product, BEFORE_PRODUCT)
-        } else {
-            let listing = Listing::new(reduced, setting.erring())?;
-            let listed = listing.cost(limit).map_or(f64::INFINITY, |cost| cost.with_values(ns));
-            // Bins would move predictions without noise from one method to another, and those keep
-            // their bytes between versions.
-            let binned =
-                (!setting.noise.is_zero()).then(|| Binned::steps(&listing, ns, limit).ok());
-            (listed, binned.flatten().unwrap_or(f64::INFINITY), BEFORE_BINS)
+        let ((listing, (other, unlisted)), preferred) = match reduced.space.k {
+            1 => (unit_routes(setting, ns, limit)?, BEFORE_PRODUCT),
+            _ => (longer_routes(setting, ns, limit)?, BEFORE_BINS),
         };
         if listing.min(unlisted) > limit {
             return Err(too_long(limit));
         }
-        let listed = listing <= unlisted.max(preferred);
-        Ok(Self { setting, cache, listed, listable: listing <= limit.min(unlisted.max(2e9)) })
+        let route = if listing <= unlisted.max(preferred) { Route::Form } else { other };
+        let listable = route == Route::Form || listing <= limit.min(LISTABLE);
+        Ok(Self { setting, cache, route, listable })
     }
 
     /// The error, as a function of n.
     pub fn errors(&self) -> Box<dyn ErrorParts + 'a> {
-        if self.listed {
-            return Box::new(self.form());
+        match self.route {
+            Route::Form => Box::new(self.form()),
+            Route::Bins => Box::new(self.cache.binned.get_or_init(|| self.bins())),
+            Route::Product | Route::Conjunction => Box::new(self.product()),
         }
+    }
+
+    fn bins(&self) -> Binned {
         let reduced = self.setting.reduced();
-        if reduced.space.k > 1 {
-            return Box::new(self.cache.binned.get_or_init(|| {
-                let listing = Listing::new(reduced, self.setting.erring()).expect(PLANNED);
-                Binned::new(
-                    &listing,
-                    reduced.space.k,
-                    &self.setting.shares(&self.positive_chance()),
-                )
-            }));
-        }
-        let (core, shares) = self.of_positives(self.accepted(&reduced.core_only()));
-        let positives = self.positive_chance() * &shares.tested.positive;
-        let [positives, trained] = [positives, shares.trained].map(|x| x.to_f64().value());
-        Box::new(Product::new(reduced, core, positives, trained))
+        let listing = Listing::new(reduced, self.setting.erring()).expect(PLANNED);
+        Binned::new(&listing, reduced.space.k, &self.setting.shares(&self.positive_chance()))
+    }
+
+    fn product(&self) -> Product {
+        let (reduced, positive) = (self.setting.reduced(), self.positive_chance());
+        let ClassShares { trained, tested } = self.setting.shares(&positive);
+        let scales = ByClass { positive: positive * tested.positive, negative: tested.negative };
+        let scales = scales.map(|scale| scale.to_f64().value());
+        let core: Box<dyn ErrorParts> = match self.route {
+            Route::Conjunction => {
+                Box::new(Conjunction::new(reduced).expect(PLANNED).scaled(scales))
+            }
+            _ => Box::new(self.of_positives(self.accepted(&reduced.core_only())).0),
+        };
+        Product::new(reduced, core, scales.positive, trained.to_f64().value())
     }
 
     /// The closed form, unless it is too long to list.
     pub fn closed_form(&self) -> Option<ByClass<ClosedForm>> {
-        (self.listed || self.listable).then(|| self.form().clone())
+        self.listable.then(|| self.form().clone())
     }
 
     fn form(&self) -> &'a ByClass<ClosedForm> {
@@ -161,4 +176,34 @@ impl<'a> ExactPlan<'a> {
         let reduced = self.setting.reduced();
         ratio(reduced.core.positive.mass(&[]), reduced.whole()) * reduced.pinned_chance()
     }
+}
+
+/// The routes at k = 1.
+fn unit_routes(setting: &Setting, ns: &[u64], limit: f64) -> Result<Routes, Refusal> {
+    let (reduced, trained) = (setting.reduced(), setting.trained_chance());
+    let split = Conjunction::new(reduced)
+        .map(|it| (Route::Conjunction, Product::steps(reduced, |n| it.steps(n), trained, ns)));
+    let core = reduced.core_only();
+    let cost = UnitSets::new(&core).and_then(|sets| match sets {
+        Some(sets) => sets.cost(),
+        None => Listing::new(&core, setting.erring())?.cost(limit),
+    });
+    let cost = match cost {
+        Ok(cost) => cost,
+        Err(refusal) => return Ok((f64::INFINITY, split.ok_or(refusal)?)),
+    };
+    let value = (cost.terms + 2.0) * (400.0 + cost.bits);
+    let product = cost.steps + Product::steps(reduced, |_| value, trained, ns);
+    let best = split.filter(|split| split.1 < product).unwrap_or((Route::Product, product));
+    Ok((product::expansion_cost(reduced, cost).with_values(ns), best))
+}
+
+/// The routes at a larger k.
+fn longer_routes(setting: &Setting, ns: &[u64], limit: f64) -> Result<Routes, Refusal> {
+    let listing = Listing::new(setting.reduced(), setting.erring())?;
+    let listed = listing.cost(limit).map_or(f64::INFINITY, |cost| cost.with_values(ns));
+    // Bins would move predictions without noise from one method to another, and those keep their
+    // bytes between versions.
+    let binned = (!setting.noise.is_zero()).then(|| Binned::steps(&listing, ns, limit).ok());
+    Ok((listed, (Route::Bins, binned.flatten().unwrap_or(f64::INFINITY))))
 }

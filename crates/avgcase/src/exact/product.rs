@@ -10,6 +10,7 @@ use std::cell::RefCell;
 use dashu_ratio::RBig;
 use rustc_hash::FxHashMap;
 
+use super::binomial::{binomial_mean, window};
 use super::cost::{Cost, SEARCH_POINTS};
 use crate::closed_form::ClosedForm;
 use crate::count::binomials;
@@ -24,7 +25,7 @@ const UNDERFLOW: f64 = 760.0;
 /// The error at k = 1, with the free features as factors.
 pub(super) struct Product {
     /// The errors if there were no free features.
-    core: ByClass<ClosedForm>,
+    core: Box<dyn ErrorParts>,
     factors: Vec<Factor>,
     /// The share of the test examples that are positive.
     positives: f64,
@@ -41,12 +42,13 @@ struct Factor {
 }
 
 impl Product {
-    pub fn new(reduced: &Reduced, core: ByClass<ClosedForm>, positives: f64, trained: f64) -> Self {
+    pub fn new(reduced: &Reduced, core: Box<dyn ErrorParts>, positives: f64, trained: f64) -> Self {
         Self { core, factors: factors(reduced), positives, trained, known: RefCell::default() }
     }
 
-    /// The steps of finding the values at `ns`, or of a search if there are none.
-    pub fn steps(reduced: &Reduced, core: Cost, trained: f64, ns: &[u64]) -> f64 {
+    /// The steps of finding the values at `ns`, or of a search if there are none. `core` gives
+    /// those of the core's errors after some positive examples.
+    pub fn steps(reduced: &Reduced, core: impl Fn(u64) -> f64, trained: f64, ns: &[u64]) -> f64 {
         let factors = factors(reduced);
         let rates = factors.iter().flat_map(|factor| &factor.clauses).map(|clause| -clause.1);
         let settled = UNDERFLOW / rates.fold(reduced.training().least_share(), f64::min);
@@ -55,13 +57,17 @@ impl Product {
             (true, points) => points as f64,
             (false, 0) => settled.min(SEARCH_POINTS * 4.0 * settled.sqrt()),
             (false, _) => {
-                let windows = ns.iter().map(|&n| window(n, trained));
+                let windows = ns.iter().map(|&n| window(n, trained, UNDERFLOW));
                 let open = windows.filter(|&(first, _)| (first as f64) < settled);
                 open.map(|(first, last)| (last - first) as f64 + 1.0).sum()
             }
         };
-        let each = 60.0 * factors.len() as f64 + (core.terms + 2.0) * (400.0 + core.bits);
-        core.steps + 20.0 * counts + counts.min(2.0 * settled) * each
+        let most = ns.iter().map(|&n| window(n, trained, UNDERFLOW).1).max().unwrap_or(u64::MAX);
+        let most = most.min((2.0 * settled) as u64);
+        // Windows overlap, and each count is worked out once. Without noise, counting that would
+        // move predictions from one method to another.
+        let distinct = if reduced.noise.is_zero() { 2.0 * settled } else { most as f64 + 1.0 };
+        20.0 * counts + counts.min(distinct) * (60.0 * factors.len() as f64 + core(most))
     }
 
     /// The errors after exactly `n` positive examples.
@@ -72,10 +78,10 @@ impl Product {
                 let rejected: f64 = clauses.iter().map(|&(q, ln_rate)| q * alive(ln_rate)).sum();
                 size * libm::log1p(-rejected.min(1.0))
             });
-            let (ln_accepted, core) = (ln_accepted.sum(), self.core.positive.at(n));
+            let (ln_accepted, core) = (ln_accepted.sum(), self.core.at(n, true));
             ByClass {
                 positive: core - (self.positives - core) * libm::expm1(ln_accepted),
-                negative: self.core.negative.at(n) * libm::exp(ln_accepted),
+                negative: self.core.at(n, false) * libm::exp(ln_accepted),
             }
         })
     }
@@ -85,39 +91,13 @@ impl ErrorParts for Product {
     /// The binomial sum of §2.3, over the counts whose weight a float can see.
     fn at(&self, n: u64, label: bool) -> f64 {
         let error = |count| *self.after_positives(count).of(label);
-        let (first, last) = window(n, self.trained);
+        let (first, last) = window(n, self.trained, UNDERFLOW);
         // Each error is monotone, so equal ends mean that it is constant in between.
         if error(first) == error(last) {
             return error(first);
         }
-        let odds = self.trained / (1.0 - self.trained);
-        let growth = |count: u64| odds * (n - count) as f64 / (count + 1) as f64;
-        let middle = ((n as f64 * self.trained) as u64).clamp(first, last);
-        let (mut sum, mut total) = (error(middle), 1.0);
-        let up = (middle..last).map(|count| (count + 1, growth(count)));
-        let down = (first..middle).rev().map(|count| (count, 1.0 / growth(count)));
-        for side in [&mut { up } as &mut dyn Iterator<Item = _>, &mut { down }] {
-            let mut weight = 1.0;
-            for (count, step) in side {
-                weight *= step;
-                sum += weight * error(count);
-                total += weight;
-            }
-        }
-        sum / total
+        binomial_mean(n, self.trained, (first, last), error)
     }
-}
-
-/// The least and the most positives among `n` examples whose chance does not underflow, by
-/// Bernstein's inequality.
-fn window(n: u64, chance: f64) -> (u64, u64) {
-    if chance == 0.0 || chance == 1.0 {
-        let count = if chance == 0.0 { 0 } else { n };
-        return (count, count);
-    }
-    let mean = n as f64 * chance;
-    let reach = (2.0 * UNDERFLOW * mean * (1.0 - chance)).sqrt() + UNDERFLOW * 2.0 / 3.0;
-    (((mean - reach) as u64).min(n), ((mean + reach) as u64).min(n))
 }
 
 fn factors(reduced: &Reduced) -> Vec<Factor> {

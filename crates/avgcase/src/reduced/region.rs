@@ -198,6 +198,20 @@ impl Region {
         occurs.into_iter().enumerate().map(constant).collect()
     }
 
+    /// The value that each feature must have, if the region asks nothing else of a point.
+    pub fn as_conjunction(&self) -> Option<Vec<Option<bool>>> {
+        let (mut wanted, mut at) = (vec![None; self.probabilities.len()], self.root);
+        while at >= 2 {
+            let Node { feature, low, high } = self.nodes[at];
+            (wanted[feature], at) = match (low, high) {
+                (0, next) => (Some(true), next),
+                (next, 0) => (Some(false), next),
+                _ => return None,
+            };
+        }
+        (at == 1).then_some(wanted)
+    }
+
     /// Drops the features that no node tests. Also gives the old numbers of those that stay.
     pub fn narrowed(mut self) -> (Self, Vec<usize>) {
         let mut tested: Vec<usize> = self.nodes[2..].iter().map(|node| node.feature).collect();

@@ -95,7 +95,9 @@ fn auto_is_exact_at_the_stated_sizes() {
     };
     let conjunction = Vec::from_iter((1..=200).map(|j| format!("x{j}"))).join(" & ");
     let unequal = source("(x1 | x2) & x3", 7, "0.6 0.3 0.55 0.8 0.45 0.7 0.35");
-    for problem in [all(unequal, 2), all(source(&conjunction, 200, "0.99"), 1)] {
+    let mixed = Vec::from_iter((1..=50).map(|j| format!("x{j} & !y{j}"))).join(" & ");
+    let units = [source(&conjunction, 200, "0.99"), source(&mixed, 200, "0.9")];
+    for problem in units.map(|source| all(source, 1)).into_iter().chain([all(unequal, 2)]) {
         assert_eq!(problem.method(&Model::Auto, &[]), Ok(Method::Exact));
     }
 }
@@ -112,6 +114,18 @@ fn two_hundred_features_at_k_1_follow_the_product_by_hand() {
     });
     let found = values(&problem, &Model::Auto, &[1, 50, 400]);
     assert!(found.iter().zip(expected).all(|(a, b)| (a / b - 1.0).abs() < 1e-10), "{found:?}");
+}
+
+#[test]
+fn a_long_conjunction_with_negations_agrees_with_the_estimate() {
+    let target = Vec::from_iter((1..=15).map(|j| format!("x{} & !x{}", 2 * j - 1, 2 * j)));
+    let (source, noise) = (source(&target.join(" & "), 40, "0.97 0.05"), noise("0.1", "0.02"));
+    for (train, test) in [(Class::All, Class::All), (Class::Positive, Class::Negative)] {
+        let problem = Problem::with_noise(source.clone(), 1, true, train, test, &noise).unwrap();
+        let ns = [30, 100, 400];
+        let exact = values(&problem, &Model::Exact, &ns);
+        assert_sure(&points(&problem, &Model::Estimate, &ns), &exact);
+    }
 }
 
 #[test]
