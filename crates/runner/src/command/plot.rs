@@ -58,6 +58,6 @@ fn redraw(config: &Config, selection: &Selection, summary: &mut Summary) -> Resu
     }
     record.restyle(config)?;
     let headline = format!("drawn from {}", source.join(results::TABLE_FILE).display());
-    let results = Results::new(record, table, Figure::Planned(options));
+    let results = Results::new(record, table, Figure::Planned(options.into()));
     summary.write(&results, &folder, source != folder.path(), &headline)
 }

@@ -134,7 +134,7 @@ mod tests {
         assert_eq!(Rows::new(rows).unwrap().code(), "[0, 2]true[]false");
 
         let hashed = b"\x07\0\0\0\0\0\0\0\x04\0\0\0\0\0\0\0test\
-                       \x02\0\0\0\0\0\0\012\x03\0\0\0\0\0\0\0all";
+                       \x02\0\0\0\0\0\0\x0012\x03\0\0\0\0\0\0\0all";
         let draws = Draws::new(7, "test", &[&12, &Class::All]);
         assert_eq!(draws.code(), hex::encode(Sha256::digest(hashed)));
     }

@@ -26,7 +26,7 @@ pub struct Results {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Figure {
-    Planned(plot::Options),
+    Planned(Box<plot::Options>),
     /// An SVG.
     Drawn(String),
 }
@@ -46,7 +46,8 @@ impl Results {
         let figure = match Some(folder.join(plot::SVG_FILE)).filter(|path| path.exists()) {
             Some(path) => Figure::Drawn(Input::read(&path)?.text),
             None => {
-                Figure::Planned(plot::Options { x: record.x_axis.clone(), ..Default::default() })
+                let options = plot::Options { x: record.x_axis.clone(), ..Default::default() };
+                Figure::Planned(options.into())
             }
         };
         Ok(Self { trials: load_trials(folder, &record)?, ..Self::new(record, table, figure) })
@@ -87,7 +88,7 @@ impl Results {
             Figure::Planned(options) => {
                 let captions =
                     self.record.conditions().into_iter().chain(self.record.notes.clone());
-                let options = plot::Options { captions: captions.collect(), ..options.clone() };
+                let options = plot::Options { captions: captions.collect(), ..*options.clone() };
                 plot::draw(&self.record.title, &options, &self.table)
             }
         }

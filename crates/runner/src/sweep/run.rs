@@ -115,7 +115,7 @@ impl<'a, E: Experiment> Sweep<'a, E> {
         let (table, trials, check) = tabulation.finish(keeps_trials);
         let mut record = Record::new(self.config, &table, check, E::x_axis(&self.cells))?;
         record.notes = E::captions(&self.cells);
-        let mut results = Results::new(record, table, Figure::Planned(self.figure.clone()));
+        let mut results = Results::new(record, table, Figure::Planned(self.figure.clone().into()));
         results.trials = trials;
         results.notes.extend(self.shortfall(imprecise));
         Ok(results)

@@ -2,7 +2,7 @@
 //!
 //! Nothing here runs: a change that would break such a program fails to compile. These files also
 //! compile against that release. Add to them after each release, and never edit a line.
-#![allow(dead_code, clippy::type_complexity)]
+#![allow(dead_code, clippy::type_complexity, clippy::extra_unused_lifetimes)]
 
 /// Each function or constant has the type beside it.
 macro_rules! has_type {
@@ -12,7 +12,7 @@ macro_rules! has_type {
 /// Each type has the traits beside it, and can cross threads and `catch_unwind`.
 macro_rules! implements {
     ($($type:ty: [$($bound:tt)*];)*) => {$({
-        fn check<T: $($bound)*>() where T: crate::released_api::Portable {}
+        fn check<T: crate::released_api::Portable + $($bound)*>() {}
         check::<$type>();
     })*};
 }
