@@ -40,6 +40,7 @@ fn coin_flips_cannot_be_learned_and_a_test_on_training_rows_says_what_it_is() {
     let unseen = run(&rows, 20, &format!("{list}\nsweep.n = [40, 41]"), "holdout = 20").unwrap();
     let errors = column(&unseen, "observed");
     assert!((0.35..0.65).contains(&errors[0]) && errors[1].is_nan(), "{errors:?}");
+    assert!(unseen.notes().iter().any(|note| note.contains("is left empty")));
 }
 
 const ROWS: [(u32, bool); 7] =

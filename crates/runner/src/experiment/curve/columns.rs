@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use boolearn_core::examples::Class;
+use boolearn_core::examples::{Class, Source};
 
 use super::cell::{Cell, Question, Testing, word};
+use super::population::Origin;
 use super::task::quantile;
 use crate::console::counted;
 use crate::experiment::row::difference_columns;
@@ -135,5 +136,17 @@ fn held_out(cells: &[Cell]) -> Option<String> {
         1 | 2 => Vec::from_iter(sizes).join(" or "),
         _ => "rows".to_owned(),
     };
-    Some(format!("Each trial tests on {rows} that it sets aside and does not train on."))
+    let rest =
+        if cells.iter().any(may_run_out) { " An n past the rest is left empty." } else { "" };
+    Some(format!("Each trial tests on {rows} that it sets aside and does not train on.{rest}"))
+}
+
+fn may_run_out(cell: &Cell) -> bool {
+    let (Testing::Holdout(size), Origin::Fixed(Source::Rows(rows))) =
+        (cell.testing, &cell.population.origin)
+    else {
+        return false;
+    };
+    let trainable = rows.iter().filter(|(_, label)| cell.task.train.admits(*label)).count();
+    cell.question.ns().last().is_some_and(|&n| n + size as u64 > trainable as u64)
 }
