@@ -3,7 +3,7 @@
 use super::knowledge::Knowledge;
 use super::largest::Largest;
 use super::narrow::narrow;
-use super::subset::{Subset, size, without};
+use super::subset::{Subset, one_smaller, size, without};
 use super::tester::Stop;
 
 /// The runs in which an outcome must hold if the whole answer rests on it. A command that fails
@@ -13,7 +13,7 @@ pub(super) const DECISIVE_RUNS: usize = 6;
 pub(super) const CHECKED_SETS: usize = 8;
 /// How many items are tried alone when the command fails with none.
 const CHECKED_ITEMS: usize = 4;
-/// A pass of up to this many items is run without each of them.
+/// If nothing has failed, a pass of up to this many items is run without each of them.
 const SHORT: usize = 12;
 
 impl Knowledge<'_> {
@@ -57,7 +57,10 @@ impl Knowledge<'_> {
             checks.extend(self.padded(&self.none()).take(CHECKED_ITEMS));
         }
         if let Some(pass) = self.verdicts.passes.iter().max_by_key(|pass| size(pass)) {
-            checks.extend(separating_parts(pass));
+            match self.sets.is_empty() && size(pass) <= SHORT {
+                true => checks.extend(one_smaller(pass)),
+                false => checks.extend(separating_parts(pass)),
+            }
         }
         for (index, check) in checks.iter().enumerate() {
             self.ask(check, checks[index..].iter().cloned())?;
@@ -70,12 +73,9 @@ impl Knowledge<'_> {
 ///
 /// Each item is left out of its own choice of parts. All choices are equally large, so none lies
 /// inside another (a Sperner family). Small choices keep the parts large, and so the likelier to
-/// hold a whole set: with one part to each item, every set meets the absence of every other item.
+/// hold a whole set.
 pub(super) fn separating_parts(whole: &Subset) -> Vec<Subset> {
     let items = Vec::from_iter(whole.ones());
-    if items.len() <= SHORT {
-        return Vec::from_iter(items.iter().map(|&item| without(whole, &[item])));
-    }
     let choices = |(parts, chosen): (u32, u32)| {
         (0..1u64 << parts).filter(move |choice| choice.count_ones() == chosen)
     };

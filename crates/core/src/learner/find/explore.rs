@@ -10,20 +10,15 @@ use std::ops::ControlFlow;
 
 use rand::RngExt;
 
+use super::forecast::Forecast;
 use super::knowledge::Knowledge;
 use super::largest::Largest;
 use super::narrow::{Question, narrow};
 use super::subset::{Subset, size, with, without};
-use super::tester::{Break, Event, Stop};
+use super::tester::{Break, Stop};
 
 /// How many subsets are lined up at once, for spare jobs to work ahead on.
 const LINE: usize = 64;
-/// Once this many have shown no failure, the sets seem all found and the proof is sized up.
-const LULL: usize = 8;
-/// A proof is long if it takes this many runs, and twice as many as there have been.
-const LONG_PROOF: usize = 100;
-/// The subsets of a proof are counted up to this many.
-const MAX_COUNTED: usize = 1_000_000;
 /// Passes that each lack another item, which stand in for a subset that cannot be tested. A set
 /// escapes them only by holding all the items that they lack.
 const STAND_INS: usize = 4;
@@ -44,10 +39,7 @@ pub(super) struct Explorer {
     vain_hunts: usize,
     /// The samples that were aimed at pairs.
     aimed: usize,
-    /// The proof is sized up again at this many sets.
-    next_sizing: usize,
-    /// The length of the proof, if the tester has heard of it.
-    announced: usize,
+    forecast: Forecast,
 }
 
 impl Explorer {
@@ -69,43 +61,23 @@ impl Explorer {
                 break;
             }
         }
-        let (first, rest) = line.split_at(line.len().min(LULL));
-        let explored = self.explore(known, first).and_then(|()| {
-            self.size_up_proof(known, &largest);
-            self.explore(known, rest)
-        });
-        match explored {
-            Err(Break::Stop(stop)) => Err(stop),
-            Ok(()) | Err(Break::Failure) => Ok(!line.is_empty()),
-        }
-    }
-
-    /// Warns of a long proof, and again each time that new sets have doubled it.
-    fn size_up_proof(&mut self, known: &mut Knowledge, largest: &Largest) {
-        if known.sets.len() < self.next_sizing {
-            return;
-        }
-        let mut subsets = 0;
-        let is_whole = largest.each(&mut known.stream.clone(), &mut |subset| {
-            subsets += usize::from(!self.explored.contains(subset));
-            if subsets < MAX_COUNTED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        let runs = subsets * if known.is_flaky { known.patience() } else { 1 };
-        let so_far: usize = known.runs.all().map(|(_, tally)| tally.runs()).sum();
-        if runs >= LONG_PROOF.max(2 * so_far.max(self.announced)) {
-            self.announced = runs;
-            known.runs.tester.hear(Event::LongProof { runs, is_partial: !is_whole });
-        }
-        // Counting is slow where it is large, so it is then done ever more rarely.
-        self.next_sizing = known.sets.len() * if self.announced > 0 { 2 } else { 1 } + 1;
-    }
-
-    fn explore(&mut self, known: &mut Knowledge, line: &[Subset]) -> Result<(), Break> {
-        for (index, subset) in line.iter().enumerate() {
-            if self.explored.contains(subset) {
-                continue;
+        let mut marks = vec![known.runs.used];
+        for first in 0..line.len() {
+            match self.explore_first(known, &line[first..]) {
+                Err(Break::Stop(stop)) => return Err(stop),
+                Err(Break::Failure) => break,
+                Ok(()) => marks.push(known.runs.used),
             }
-            match known.infer(subset, line[index..].iter().cloned())? {
+            self.forecast.update(known, &self.explored, &marks);
+        }
+        Ok(!line.is_empty())
+    }
+
+    /// Explores the first subset of `line`. The others are likely to follow.
+    fn explore_first(&mut self, known: &mut Knowledge, line: &[Subset]) -> Result<(), Break> {
+        let subset = &line[0];
+        if !self.explored.contains(subset) {
+            match known.infer(subset, line.iter().cloned())? {
                 Some(true) => return Err(Break::Failure),
                 Some(false) => {}
                 None => self.explore_within(known, subset)?,
@@ -126,13 +98,9 @@ impl Explorer {
             }
             obstacle = self.obstacle_in(known, whole)?;
         }
-        match obstacle {
-            Some(obstacle) => self.explore(
-                known,
-                &Vec::from_iter(obstacle.ones().map(|item| without(whole, &[item]))),
-            ),
-            None => known.sample(whole, &mut self.aimed),
-        }
+        let Some(obstacle) = obstacle else { return known.sample(whole, &mut self.aimed) };
+        let line = Vec::from_iter(obstacle.ones().map(|item| without(whole, &[item])));
+        (0..line.len()).try_for_each(|first| self.explore_first(known, &line[first..]))
     }
 
     /// A few items with which no part of `whole` can be tested.

@@ -14,19 +14,19 @@ use super::tester::Stop;
 use crate::lies::{Belief, Channel};
 
 /// The runs that clear a subset while no set is known. They leave a failure rate of 3% possible.
-const FIRST_PATIENCE: usize = 100;
+const FIRST_PATIENCE: usize = 110;
 /// The fewest runs that clear one later. They leave 10%.
-const LATER_PATIENCE: usize = 30;
+const LATER_PATIENCE: usize = 32;
 /// A subset cannot be tested if this many runs say so. Being flaky, one may be mistaken.
 const TRIES: usize = 3;
-/// The most supersets that are tried as a stand-in for a subset that cannot be tested.
-const STAND_INS: usize = 6;
 /// The chance of a mistake that is allowed in keeping or dropping one item.
 const DOUBT: f64 = 0.002;
-/// The new failures that show a subset to hold a cause. Two may well have none.
-const FEWEST_FAILURES: usize = 3;
+/// The new failures that show a subset to hold a cause. Fewer may well have none.
+const FEWEST_FAILURES: usize = 4;
 /// Weighing ends after so many runs that a cause would have failed this often.
 const MAX_EXPECTED_FAILURES: f64 = 40.0;
+
+type Cause = (Subset, Weight);
 
 impl Knowledge<'_> {
     /// Whether `subset` holds a cause, unless it cannot be tested. If so, its set is adopted.
@@ -41,14 +41,7 @@ impl Knowledge<'_> {
                 tested => self.runs.repeat(subset, patience - tested)?,
             };
         }
-        let (set, weight) = loop {
-            let Some(located) = locate(&mut self.runs, subset, patience)? else {
-                return Ok(Some(false));
-            };
-            if let Some(pruned) = self.prune(located)? {
-                break pruned;
-            }
-        };
+        let Some((set, weight)) = self.cause_in(subset, patience)? else { return Ok(Some(false)) };
         // Known sets stand out from the failures that have no cause, so those are no set.
         if set.is_clear() && !self.sets.is_empty() {
             return Ok(Some(false));
@@ -61,7 +54,7 @@ impl Knowledge<'_> {
 
     /// How many runs clear a subset: enough to show a cause that is half as frequent as the rarest
     /// known one, 19 times in 20.
-    pub(super) fn patience(&self) -> usize {
+    fn patience(&self) -> usize {
         let rates = self.sets.iter().map(|set| self.runs_of(set).rate());
         let rarest = rates.filter(|&rate| rate > 0.0).reduce(f64::min);
         rarest.map_or(FIRST_PATIENCE, |rate| LATER_PATIENCE.max((6.0 / rate) as usize))
@@ -74,18 +67,37 @@ impl Knowledge<'_> {
         runs.map(|(_, tally)| tally).sum()
     }
 
+    /// A minimal cause in `whole`, unless it fails no more often than no items do.
+    fn cause_in(&mut self, whole: &Subset, patience: usize) -> Result<Option<Cause>, Stop> {
+        while let Some(located) = locate(self, whole, patience)? {
+            if let Some(cause) = self.prune(located, patience)? {
+                return Ok(Some(cause));
+            }
+        }
+        Ok(None)
+    }
+
     /// Drops each item without which the rest still holds the cause. Gives nothing if new runs do
     /// not bear out what was located.
-    fn prune(&mut self, located: Located) -> Result<Option<(Subset, Weight)>, Stop> {
-        let Located { items: mut set, channel } = located;
+    fn prune(&mut self, located: Located, patience: usize) -> Result<Option<Cause>, Stop> {
+        let Located { items: mut set, mut channel } = located;
+        // The runs that chose these items tend to overstate the contrast between the two rates.
+        channel.forget(0.5);
         let Weighed::Cause { mut doubt } = self.weigh(&set, &set, channel)? else {
             return Ok(None);
         };
         'smaller: loop {
             let mut weight = Weight { confidence: 1.0 - doubt, doubtful: self.none() };
-            for item in Vec::from_iter(set.ones()) {
+            // The last goes first, since patches need earlier ones.
+            for item in Vec::from_iter(set.ones().rev()) {
                 let rest = without(&set, &[item]);
-                match self.weigh(&rest, &set, channel)? {
+                let weighed = self.weigh(&rest, &set, channel)?;
+                if !matches!(weighed, Weighed::Cause { .. })
+                    && let Some(cause) = self.lesser_cause(&rest, patience)?
+                {
+                    return Ok(Some(cause));
+                }
+                match weighed {
                     Weighed::Cause { doubt: new } => {
                         (set, doubt) = (rest, new);
                         continue 'smaller;
@@ -99,15 +111,40 @@ impl Knowledge<'_> {
         }
     }
 
+    /// Two causes together fail more often than either, and so look like one that needs all their
+    /// items. What gives them away is that `rest`, which lacks one of those, fails more often than
+    /// no items do.
+    fn lesser_cause(&mut self, rest: &Subset, patience: usize) -> Result<Option<Cause>, Stop> {
+        let (tally, none) = (self.runs.tally(rest), self.none());
+        if tally.failures < FEWEST_FAILURES {
+            return Ok(None);
+        }
+        for to_come in (1..=tally.tested().saturating_sub(self.runs.tally(&none).runs())).rev() {
+            self.runs.repeat(&none, to_come)?;
+        }
+        let background = self.runs.tally(&none);
+        if background.tested() > 0 && tally.rate() <= background.highest_rate() {
+            return Ok(None);
+        }
+        Ok(self.cause_in(rest, patience)?.filter(|(set, _)| !set.is_clear()))
+    }
+
     /// Weighs `part` of `set`. If it cannot be tested, it gets an item from outside the set.
     fn weigh(&mut self, part: &Subset, set: &Subset, channel: Channel) -> Result<Weighed, Stop> {
-        let stand_ins = self.padded(part).filter(|padded| padded != set).take(STAND_INS);
+        let stand_ins =
+            self.padded(part).filter(|padded| padded != set).take(self.padding_patience());
         for subset in Vec::from_iter(once(part.clone()).chain(stand_ins)) {
             match weigh_by_new_runs(&mut self.runs, &subset, channel)? {
                 Weighed::Untestable => {}
-                weighed => return Ok(weighed),
+                weighed => {
+                    if subset != *part {
+                        self.vain_paddings = 0;
+                    }
+                    return Ok(weighed);
+                }
             }
         }
+        self.vain_paddings += 1;
         Ok(Weighed::Untestable)
     }
 }

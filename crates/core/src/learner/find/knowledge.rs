@@ -11,6 +11,9 @@ use super::tester::{Event, Options, Stop, Tester};
 use super::verdicts::Verdicts;
 use crate::Stream;
 
+/// The most items that are added in vain to a subset that cannot be tested, while the user waits.
+const PADDING_PATIENCE: usize = 6;
+
 /// How far the runs of a flaky command bear a set out.
 pub(super) struct Weight {
     /// The chance that the set is a cause, and needs each item that is not doubtful.
@@ -32,6 +35,8 @@ pub(super) struct Knowledge<'a> {
     pub withdrawn: HashSet<Subset>,
     /// The items, in the order in which they are added to a subset that cannot be tested.
     padding: Vec<usize>,
+    /// For how many subsets in a row no added item has helped.
+    pub vain_paddings: u32,
 }
 
 impl<'a> Knowledge<'a> {
@@ -50,6 +55,7 @@ impl<'a> Knowledge<'a> {
             weights: HashMap::new(),
             withdrawn: HashSet::new(),
             padding,
+            vain_paddings: 0,
         }
     }
 
@@ -133,6 +139,12 @@ impl<'a> Knowledge<'a> {
             }
         }
         self.padding.iter().filter(move |&&item| !barred[item]).map(|&item| with(subset, &[item]))
+    }
+
+    /// How many [`padded`](Self::padded) subsets are worth trying while none can be tested. Where
+    /// items need others no third item helps, so each vain attempt halves the number.
+    pub fn padding_patience(&self) -> usize {
+        PADDING_PATIENCE.unbounded_shr(self.vain_paddings).max(1)
     }
 
     /// How many of the [`padded`](Self::padded) subsets have failed: the *witnesses* that `subset`

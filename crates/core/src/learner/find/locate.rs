@@ -1,9 +1,11 @@
 //! Binary search for a cause of a flaky failure, by the robust learner's [`Belief`].
 
-use std::iter::{from_fn, repeat_n};
+use std::iter::{empty, from_fn, repeat_n};
 
+use super::knowledge::Knowledge;
+use super::narrow::narrow;
 use super::runs::Runs;
-use super::subset::{Subset, with};
+use super::subset::{Subset, size, with};
 use super::tester::Stop;
 use crate::lies::{Belief, Channel};
 
@@ -43,20 +45,22 @@ struct Prefixes {
 /// Finds items of `whole` with which it fails more often than without, unless `patience` runs of
 /// it and of none of its items look alike.
 pub(super) fn locate(
-    runs: &mut Runs,
+    known: &mut Knowledge,
     whole: &Subset,
     patience: usize,
 ) -> Result<Option<Located>, Stop> {
-    let mut prefixes = Prefixes::of(whole, runs);
-    while prefixes.belief.chance(0) < LIKELY || runs.tally(&prefixes.kept).tested() == 0 {
+    let mut prefixes = Prefixes::of(whole, &known.runs);
+    while prefixes.belief.chance(0) < LIKELY {
+        let runs = &mut known.runs;
         if prefixes.is_lost() && !prefixes.kept.is_clear() {
             prefixes = Prefixes::of(whole, runs);
         } else if prefixes.is_lost() || prefixes.chance_of_no_cause() >= NO_CAUSE {
             let Some(prefix) = prefixes.end_to_compare(runs, patience) else { return Ok(None) };
             let next = repeat_n(prefixes.subset(prefix), patience / 4);
             prefixes.take(prefix, runs.again(&prefixes.subset(prefix), next)?, runs);
-        } else if let Some(place) = prefixes.item_to_keep() {
-            prefixes.keep(place);
+        } else if let Some(item) = prefixes.item_to_keep() {
+            prefixes.keep(item);
+            support(known, &prefixes.kept, whole)?.ones().rev().for_each(|i| prefixes.keep(i));
         } else {
             let mut questions = prefixes.likely_questions();
             let Some(prefix) = questions.next() else { return Ok(None) };
@@ -65,6 +69,17 @@ pub(super) fn locate(
         }
     }
     Ok(Some(Located { items: prefixes.kept, channel: prefixes.belief.channel_if(0) }))
+}
+
+/// Further items of `whole` that let `kept` be tested, such as the patches that it needs. One run
+/// shows whether a subset can be tested, so no belief is needed to find them.
+fn support(known: &mut Knowledge, kept: &Subset, whole: &Subset) -> Result<Subset, Stop> {
+    let around = known.runs.tested().filter(|run| kept.is_subset(run) && run.is_subset(whole));
+    let others = around.min_by_key(|run| size(run)).unwrap_or(whole) ^ kept;
+    narrow(known, others, usize::MAX, |known, question| {
+        let fails = known.runs.once(&(question.subset | kept), empty())?;
+        Ok(fails.map(|_| true))
+    })
 }
 
 impl Prefixes {
@@ -112,7 +127,7 @@ impl Prefixes {
         })
     }
 
-    /// The place of the item that is likely to be needed next. Where the prefixes between several
+    /// The item that is likely to be needed next. Where the prefixes between several
     /// places cannot be tested, it is the last of them: the others may be testable with its help.
     fn item_to_keep(&self) -> Option<usize> {
         // With an item kept, no later run can show that subsets without it fail less often.
@@ -123,7 +138,7 @@ impl Prefixes {
         for (place, &is_blocked) in self.is_blocked.iter().enumerate() {
             chance += self.belief.chance(place);
             if place > 0 && !self.kept[self.items[place - 1]] {
-                last = Some(place);
+                last = Some(self.items[place - 1]);
             }
             if !is_blocked {
                 if chance >= LIKELY {
@@ -135,13 +150,14 @@ impl Prefixes {
         None
     }
 
-    fn keep(&mut self, place: usize) {
+    fn keep(&mut self, item: usize) {
+        let place = self.items.partition_point(|&other| other <= item);
         self.belief.rule_out(self.items.len() + 1);
         // One time in three no further item is needed. Otherwise any earlier one may be.
         self.belief.keep(place, |places, _| {
             Vec::from_iter((0..places).map(|place| if place == 0 { places as f64 } else { 2.0 }))
         });
-        self.kept.insert(self.items[place - 1]);
+        self.kept.insert(item);
         self.is_blocked.fill(false);
     }
 

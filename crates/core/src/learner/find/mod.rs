@@ -14,6 +14,7 @@ mod doubt;
 mod explore;
 mod findings;
 mod flaky;
+mod forecast;
 mod knowledge;
 mod largest;
 mod locate;

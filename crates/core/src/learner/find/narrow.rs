@@ -1,6 +1,7 @@
 //! Drops items from a subset for as long as some property of it still holds.
 
 use std::collections::VecDeque;
+use std::iter::{empty, from_fn};
 
 use rand::seq::SliceRandom;
 
@@ -34,16 +35,24 @@ pub(super) fn narrow<E>(
     holds: impl Fn(&mut Knowledge, Question) -> Result<Option<bool>, E>,
 ) -> Result<Subset, E> {
     let mut kept = known.none();
-    let mut order = Order::Random;
+    let (mut order, mut is_in_a_chain) = (Order::Random, false);
     while kept != whole {
         if size(&kept) > most {
             return Ok(whole);
         }
+        if order == Order::Listed {
+            order = direction(known, &whole, &kept, &holds)?;
+        }
         let suspects = match order {
             Order::Random => known.shuffled(&(&whole ^ &kept)),
-            Order::LastFirst => (&whole ^ &kept).ones().rev().collect(),
+            Order::FirstFirst => (&whole ^ &kept).ones().collect(),
+            Order::Listed | Order::LastFirst => (&whole ^ &kept).ones().rev().collect(),
         };
-        kept.extend(needed_item(known, &mut whole, suspects, &mut order, &holds)?);
+        let (first, group) = (suspects[0], if is_in_a_chain { 1 } else { suspects.len() });
+        let needed = needed_item(known, &mut whole, suspects, group, &mut order, &holds)?;
+        // Where one patch has needed its neighbour, the next is likely to as well.
+        is_in_a_chain = needed == Some(first) && order != Order::Random;
+        kept.extend(needed);
     }
     drop_singly(known, whole, &holds)
 }
@@ -52,21 +61,45 @@ pub(super) fn narrow<E>(
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
     Random,
+    /// That of the list, from an end that is yet to be chosen.
+    Listed,
     /// For items that need earlier ones, as patches do. A prefix can then be tested unless it lacks
     /// what a kept item needs, so a group that gets no answer counts as needed.
     LastFirst,
+    /// Likewise for items that need later ones.
+    FirstFirst,
+}
+
+/// The end of the list from which half of the items that are not `kept` can be dropped.
+fn direction<E>(
+    known: &mut Knowledge,
+    whole: &Subset,
+    kept: &Subset,
+    holds: impl Fn(&mut Knowledge, Question) -> Result<Option<bool>, E>,
+) -> Result<Order, E> {
+    let items = Vec::from_iter(whole.difference(kept));
+    let half = items.len() / 2;
+    let (first, last) = (&items[..half], &items[items.len() - half..]);
+    for (order, group) in [(Order::LastFirst, last), (Order::FirstFirst, first)] {
+        let (subset, next) = (&without(whole, group), &mut empty());
+        if holds(known, Question { subset, is_decisive: false, next })?.is_some() {
+            return Ok(order);
+        }
+    }
+    Ok(Order::LastFirst)
 }
 
 /// Drops groups of `suspects` from `whole` until one suspect turns out to be needed, none is left,
-/// or the `order` has to change.
+/// or the `order` has to change. The first `group` has the given size.
 fn needed_item<E>(
     known: &mut Knowledge,
     whole: &mut Subset,
     mut suspects: Vec<usize>,
+    mut group: usize,
     order: &mut Order,
     holds: impl Fn(&mut Knowledge, Question) -> Result<Option<bool>, E>,
 ) -> Result<Option<usize>, E> {
-    let (mut group, mut misses) = (suspects.len(), 0);
+    let mut misses = 0;
     let is_random = *order == Order::Random;
     while !suspects.is_empty() {
         let subset = without(whole, &suspects[..group]);
@@ -81,7 +114,7 @@ fn needed_item<E>(
                 suspects.drain(..group);
             }
             None if is_random && (misses == PATIENCE || group == 1) => {
-                *order = Order::LastFirst;
+                *order = Order::Listed;
                 break;
             }
             _ if group == 1 => return Ok(Some(suspects[0])),
@@ -103,7 +136,7 @@ fn drop_singly<E>(
     loop {
         let before = size(&whole);
         for item in Vec::from_iter(whole.ones()) {
-            let (subset, next) = (without(&whole, &[item]), &mut std::iter::empty());
+            let (subset, next) = (without(&whole, &[item]), &mut empty());
             if holds(known, Question { subset: &subset, is_decisive: true, next })? == Some(true) {
                 whole = subset;
             }
@@ -117,7 +150,7 @@ fn drop_singly<E>(
 /// The places at which halving may cut `length` suspects, from the first cut to the last.
 fn cuts(length: usize) -> impl Iterator<Item = usize> {
     let mut stretches = VecDeque::from([(0, length)]);
-    std::iter::from_fn(move || {
+    from_fn(move || {
         let (start, end) = stretches.pop_front()?;
         let cut = start + (end - start) / 2;
         stretches.extend([(start, cut), (cut, end)].into_iter().filter(|(a, b)| b - a > 1));

@@ -21,6 +21,8 @@ pub(super) struct Runs<'a> {
     budget: usize,
     /// The runs that the tester has finished.
     pub made: usize,
+    /// The runs that the search has seen, whoever made them.
+    pub used: usize,
     unseen: BTreeMap<Subset, VecDeque<Outcome>>,
     seen: BTreeMap<Subset, Tally>,
 }
@@ -32,7 +34,7 @@ impl<'a> Runs<'a> {
             unseen.entry(from_point(subset)).or_default().push_back(*outcome);
         }
         let (jobs, budget) = (options.jobs.max(1), options.max_runs);
-        Self { tester, jobs, budget, made: 0, unseen, seen: BTreeMap::new() }
+        Self { tester, jobs, budget, made: 0, used: 0, unseen, seen: BTreeMap::new() }
     }
 
     /// Whether `subset` fails, unless it cannot be tested. It is run only if it never was. `next`
@@ -46,7 +48,12 @@ impl<'a> Runs<'a> {
             self.see_next(subset, next.map(|other| (other, 0)))?;
         }
         // A subset that timed out may have been given more time later.
-        while self.tally(subset).tested() == 0 && self.see_waiting(subset).is_some() {}
+        let answer_waits = |runs: &Self| {
+            runs.unseen.get(subset).into_iter().flatten().any(|run| run.fails().is_some())
+        };
+        while self.tally(subset).tested() == 0 && answer_waits(self) {
+            self.see_waiting(subset);
+        }
         let tally = self.tally(subset);
         Ok((tally.tested() > 0).then_some(tally.failures > 0))
     }
@@ -135,6 +142,7 @@ impl<'a> Runs<'a> {
             self.unseen.remove(subset);
         }
         self.seen.entry(subset.clone()).or_default().add(outcome);
+        self.used += 1;
         Some(outcome)
     }
 }

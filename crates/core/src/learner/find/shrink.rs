@@ -17,13 +17,12 @@ pub(super) const FEWEST_WITNESSES: usize = 2;
 pub(super) struct Effort {
     /// Stop at this many.
     witnesses: usize,
-    /// Stop if this many supersets cannot be tested before one can. The subset then most likely
-    /// lacks an item that another one needs, which no third item mends.
+    /// Stop if this many supersets cannot be tested before one can.
     patience: usize,
 }
 
-/// While a set is being narrowed down, and the user waits for it.
-const QUICK: Effort = Effort { witnesses: 4, patience: 6 };
+/// The witnesses that are sought while a set is being narrowed down, and the user waits for it.
+const QUICK_WITNESSES: usize = 4;
 /// At the end of the search.
 pub(super) const THOROUGH: Effort = Effort { witnesses: 6, patience: MAX_SUPERSETS };
 /// The most supersets that are tried for one subset.
@@ -51,8 +50,12 @@ impl Knowledge<'_> {
     /// Answers for a subset that cannot be tested, by its supersets that are one larger. If one
     /// passes, so would the subset. If several fail, it is taken to.
     fn would_fail(&mut self, subset: &Subset) -> Result<Option<bool>, Stop> {
-        let witnesses = self.seek_witnesses(subset, QUICK)?;
-        if self.verdicts.clear(subset) {
+        let effort = Effort { witnesses: QUICK_WITNESSES, patience: self.padding_patience() };
+        let witnesses = self.seek_witnesses(subset, effort)?;
+        let is_cleared = self.verdicts.clear(subset);
+        let has_helped = is_cleared || witnesses >= FEWEST_WITNESSES;
+        self.vain_paddings = if has_helped { 0 } else { self.vain_paddings + 1 };
+        if is_cleared {
             return Ok(Some(false));
         }
         Ok((witnesses >= FEWEST_WITNESSES && !self.withdrawn.contains(subset)).then_some(true))

@@ -6,8 +6,9 @@ use libm::log;
 
 use super::tester::Outcome;
 
-/// The chance that a rate lies above its [`Tally::highest_rate`].
-const RISK: f64 = 0.05;
+/// The chance that a rate lies above its [`Tally::highest_rate`] after a fixed number of runs. The
+/// rest of 5% allows for the second look that a subset gets after a failure.
+const RISK: f64 = 0.04;
 
 /// How many runs had each [`Outcome`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,8 +42,8 @@ impl Tally {
 
     /// The highest failure rate that these runs leave possible, with 95% confidence.
     ///
-    /// It is where Chernoff's bound on so few failures falls to 5%. With no failure that is exact,
-    /// and about 3 over the number of runs.
+    /// It is where Chernoff's bound on so few failures falls to the risk. With no failure that is
+    /// exact, and about 3 over the number of runs.
     pub(super) fn highest_rate(&self) -> f64 {
         let term = |count: usize, rate: f64| match count {
             0 => 0.0,

@@ -30,17 +30,14 @@ impl Case {
         })
     }
 
-    /// `count` searches, each with whether it found exactly the planted sets. `SEARCHES` in the
-    /// environment asks for that many others, to measure with.
-    fn searches(self, count: u64, options: &Options) -> Vec<(Findings, bool)> {
-        let asked = std::env::var("SEARCHES").ok().and_then(|text| text.parse::<u64>().ok());
-        let salts = asked.map_or(0..count, |count| 1_000_000..1_000_000 + count);
+    /// Some searches, each with whether it found exactly the planted sets.
+    fn searches(self, usual: u64, options: &Options) -> Vec<(Findings, bool)> {
         let search = |salt| {
             let findings = self.lab(salt).search(self.items, options);
             let is_right = sets(&findings) == disjoint(self.items, self.sizes, salt);
             (findings, is_right)
         };
-        salts.map(search).collect()
+        (0..searches(usual)).map(search).collect()
     }
 
     /// The share of right answers, and the median runs.
@@ -87,6 +84,23 @@ fn several_flaky_sets_are_found_past_noise_and_untestable_subsets() {
 }
 
 #[test]
+fn two_causes_whose_rates_add_up_are_not_taken_for_one() {
+    let (pair, other) = (subset(30, &[1, 6]), subset(30, &[13, 25]));
+    let command = |x: &Subset, luck| {
+        let causes = [&pair, &other].into_iter().filter(|cause| cause.is_subset(x)).count();
+        fails_if(luck >= 0.7f64.powi(causes as i32))
+    };
+    let search = |salt| sets(&Pretend::new(salt, command).search(30, &flaky(None)));
+    let found = Vec::from_iter((0..searches(100)).map(search));
+    assert!(share(&found, |sets| *sets == BTreeSet::from([pair.clone(), other.clone()])) >= 0.98);
+}
+
+#[test]
+fn its_confidence_holds_where_many_failures_have_no_cause() {
+    assert!(Case { noise: 0.1, ..PAIR }.measure(100, &flaky(Some(1))).0 >= 0.97);
+}
+
+#[test]
 fn failures_without_a_cause_make_no_set() {
     for noise in [0.0, 0.02, 0.3] {
         let case = Case { items: 50, sizes: &[], noise, ..PAIR };
@@ -99,7 +113,7 @@ fn failures_without_a_cause_make_no_set() {
 #[test]
 fn the_rate_that_could_be_missed_is_seldom_too_low() {
     // These lie just past what the search claims to see, where the claim is weakest.
-    for (rare, beside_a_set) in [(0.03, false), (0.1, true)] {
+    for (rare, beside_a_set) in [(0.029, false), (0.096, true)] {
         let is_false = |&salt: &u64| {
             let command = |x: &Subset, luck| match (x[0] && beside_a_set, x[1]) {
                 (true, _) => Outcome::Fail,
@@ -109,23 +123,10 @@ fn the_rate_that_could_be_missed_is_seldom_too_low() {
             let is_missed = !sets(&findings).contains(&subset(2, &[1]));
             is_missed && findings.is_complete() && findings.missed_rate.unwrap() < rare
         };
-        let false_claims = share(&Vec::from_iter(0..400), is_false);
+        let false_claims = share(&Vec::from_iter(0..searches(1000)), is_false);
         println!("a set that fails at {rare}: {false_claims} of the claims are false");
-        // 5%, and three standard errors.
-        assert!(false_claims > 0.0 && false_claims < 0.05 + 0.033);
-    }
-}
-
-#[test]
-fn a_flaky_set_is_found_with_the_patches_that_it_needs() {
-    let command = |x: &Subset, luck| match lacks_a_patch(x) {
-        true => Outcome::Untestable,
-        false => fails_if(x[13] && x[27] && luck < 0.5),
-    };
-    for salt in 0..10 {
-        let findings = Pretend::new(salt, command).search(40, &flaky(Some(1)));
-        assert_eq!(sets(&findings), BTreeSet::from([subset(40, &[2, 5, 8, 11, 13, 14, 17, 27])]));
-        assert!(!findings.sets[0].is_confirmed() && findings.stop == Some(Stop::MaxSets));
+        // 5%, and two standard errors.
+        assert!(false_claims > 0.0 && false_claims < 0.05 + 0.014);
     }
 }
 

@@ -1,3 +1,5 @@
+mod claims;
 mod flaky;
+mod patches;
 mod pretend;
 mod steady;

@@ -99,14 +99,33 @@ pub fn fails_if(fails: bool) -> Outcome {
     if fails { Outcome::Fail } else { Outcome::Pass }
 }
 
-/// Whether one of 40 patches lacks another that it needs. 13 and 27 are to fail together.
-pub fn lacks_a_patch(subset: &Subset) -> bool {
-    let needers = [5, 8, 11, 14, 17, 27, 22, 31, 36, 38];
-    let needed = [2, 5, 8, 11, 14, 17, 20, 22, 31, 4];
-    needers.into_iter().zip(needed).any(|(needer, needed)| subset[needer] && !subset[needed])
+/// How many searches to make: the `usual` number, or `SEARCHES` from the environment to measure.
+pub fn searches(usual: u64) -> u64 {
+    std::env::var("SEARCHES").map_or(usual, |count| count.parse().unwrap())
 }
 
 pub fn median(mut runs: Vec<usize>) -> usize {
     runs.sort_unstable();
     runs[runs.len() / 2]
+}
+
+pub fn lab(command: impl Fn(&Subset) -> Outcome) -> Pretend<impl Fn(&Subset, f64) -> Outcome> {
+    Pretend::new(0, move |subset: &Subset, _| command(subset))
+}
+
+pub fn limits(jobs: usize, max_runs: usize) -> Options {
+    Options { jobs, max_runs, ..Options::default() }
+}
+
+pub fn find(items: usize, command: impl Fn(&Subset) -> Outcome) -> Findings {
+    lab(command).search(items, &Options::default())
+}
+
+pub fn minimal(sets: &[Subset]) -> BTreeSet<Subset> {
+    let is_minimal = |set: &&Subset| !sets.iter().any(|part| part != *set && part.is_subset(set));
+    sets.iter().filter(is_minimal).cloned().collect()
+}
+
+pub fn outcome(planted: &BTreeSet<Subset>, subset: &Subset, is_untestable: bool) -> Outcome {
+    if is_untestable { Outcome::Untestable } else { fails_if(holds(planted, subset)) }
 }

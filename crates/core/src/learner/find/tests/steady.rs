@@ -1,41 +1,13 @@
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
-use proptest::prelude::*;
 use rand::seq::index::sample;
 use rand::{RngExt, SeedableRng};
 
 use super::super::doubt::separating_parts;
-use super::super::largest::Largest;
 use super::super::subset::*;
 use super::super::*;
 use super::pretend::*;
 use crate::Stream;
-
-fn lab(command: impl Fn(&Subset) -> Outcome) -> Pretend<impl Fn(&Subset, f64) -> Outcome> {
-    Pretend::new(0, move |subset: &Subset, _| command(subset))
-}
-
-fn limits(jobs: usize, max_runs: usize) -> Options {
-    Options { jobs, max_runs, ..Options::default() }
-}
-
-fn find(items: usize, command: impl Fn(&Subset) -> Outcome) -> Findings {
-    lab(command).search(items, &Options::default())
-}
-
-fn cube(items: usize) -> impl Iterator<Item = Subset> + Clone {
-    (0..1usize << items).map(move |bits| Subset::with_capacity_and_blocks(items, [bits]))
-}
-
-fn minimal(sets: &[Subset]) -> BTreeSet<Subset> {
-    let is_minimal = |set: &&Subset| !sets.iter().any(|part| part != *set && part.is_subset(set));
-    sets.iter().filter(is_minimal).cloned().collect()
-}
-
-fn outcome(planted: &BTreeSet<Subset>, subset: &Subset, is_untestable: bool) -> Outcome {
-    if is_untestable { Outcome::Untestable } else { fails_if(holds(planted, subset)) }
-}
 
 /// Three random sets of two or three items, none inside another.
 fn plant(items: usize, stream: &mut Stream) -> BTreeSet<Subset> {
@@ -179,22 +151,31 @@ fn an_item_that_mends_a_set_is_named_beside_it() {
     }
 }
 
+/// The limits are a quarter more than the mean runs of release 0.1.0, which repeated none.
 #[test]
-fn spot_checks_part_any_two_items() {
-    for items in [2, 12, 13, 28, 29, 211] {
-        let parts = separating_parts(&everything(items));
-        let is_parted = |a, b| a == b || parts.iter().any(|part| part[a] && !part[b]);
-        assert!((0..items).all(|a| (0..items).all(|b| is_parted(a, b))) && parts.len() <= 12);
+fn doubt_costs_a_steady_search_little() {
+    let shapes: [(usize, &[usize], f64); 6] = [
+        (8, &[2], 16.6),
+        (12, &[2, 3], 36.4),
+        (24, &[1], 18.7),
+        (24, &[2, 2, 3], 62.2),
+        (200, &[2], 36.7),
+        (1000, &[2, 2, 3], 110.2),
+    ];
+    for (items, sizes, released) in shapes {
+        let runs = |planted| find(items, |x| outcome(&planted, x, false)).runs as f64;
+        let mean = (0..40).map(|salt| runs(disjoint(items, sizes, salt))).sum::<f64>() / 40.0;
+        assert!(mean <= 1.25 * released, "{sizes:?} of {items}: {mean}");
     }
 }
 
 #[test]
-fn patches_that_need_others_take_fewer_runs_than_delta_debugging() {
-    let planted = BTreeSet::from([subset(40, &[13, 27])]);
-    let mut lab = lab(|x| outcome(&planted, x, lacks_a_patch(x)));
-    let findings = lab.search(40, &Options { max_sets: Some(1), ..Options::default() });
-    assert_eq!(sets(&findings), BTreeSet::from([subset(40, &[2, 5, 8, 11, 13, 14, 17, 27])]));
-    assert!(findings.runs <= 104 && findings.stop == Some(Stop::MaxSets), "{}", findings.runs);
+fn spot_checks_part_any_two_items() {
+    for items in [2, 3, 4, 12, 13, 28, 29, 211] {
+        let parts = separating_parts(&everything(items));
+        let is_parted = |a, b| a == b || parts.iter().any(|part| part[a] && !part[b]);
+        assert!((0..items).all(|a| (0..items).all(|b| is_parted(a, b))) && parts.len() <= 12);
+    }
 }
 
 #[test]
@@ -233,94 +214,5 @@ fn jobs_and_interruptions_do_not_change_the_path() {
         while resumed.search(24, &limits(1, 17)).stop.is_some() {}
         assert_eq!(resumed.log, alone.log);
         assert_eq!(parallel.search(24, &limits(1, 10_000)).runs, 0);
-    }
-}
-
-fn family() -> impl Strategy<Value = (usize, Vec<Subset>)> {
-    (1..8usize).prop_flat_map(|items| {
-        let set = prop::collection::vec(0..items, 1..5).prop_map(move |set| subset(items, &set));
-        (Just(items), prop::collection::vec(set, 0..7))
-    })
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 500,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn the_largest_subsets_are_those_of_the_cube((items, sets) in family()) {
-        let is_free = |x: &Subset| !sets.iter().any(|set| set.is_subset(x));
-        let is_largest = |x: &Subset| is_free(x) && x.zeroes().all(|i| !is_free(&with(x, &[i])));
-        let mut listed = Vec::new();
-        let largest = Largest::avoiding(&sets, items);
-        let is_whole = largest.each(&mut Stream::seed_from_u64(1), &mut |subset| {
-            listed.push(subset.clone());
-            ControlFlow::Continue(())
-        });
-        listed.sort_by_key(|subset| subset.as_slice()[0]);
-        prop_assert!(is_whole && is_largest(&largest.fill(subset(items, &[]))));
-        prop_assert_eq!(listed, Vec::from_iter(cube(items).filter(is_largest)));
-    }
-
-    #[test]
-    fn a_command_that_always_answers_gives_a_complete_search((items, planted) in family()) {
-        let planted = minimal(&planted);
-        let findings = find(items, |x| outcome(&planted, x, false));
-        prop_assert!(findings.is_complete());
-        prop_assert_eq!(sets(&findings), planted);
-    }
-
-    #[test]
-    fn every_claim_follows_from_the_runs(
-        (items, planted) in family(),
-        (salt, chance) in (any::<u64>(), 0.0..0.9),
-        (jobs, budget) in (1..4usize, 0..150usize),
-    ) {
-        let planted = minimal(&planted);
-        let mut lab = lab(|x: &Subset| outcome(&planted, x, hash(salt, x) < chance));
-        let findings = lab.search(items, &limits(jobs, budget));
-        let failures = |x: &Subset| lab.count(x, Outcome::Fail);
-        let cleared = |x: &Subset| lab.log.iter().any(|(y, o)| o[0] == Outcome::Pass && x.is_subset(y));
-        for set in &findings.sets {
-            let x = &from_point(&set.items);
-            let is_needed = |rest: Subset| lab.log.contains_key(&rest) && cleared(&rest);
-            let is_confirmed = failures(x) >= 2 && one_smaller(x).all(is_needed);
-            prop_assert_eq!(set.is_confirmed(), is_confirmed);
-            prop_assert!(!is_confirmed || planted.contains(x));
-            let witnesses = x.zeroes().filter(|&item| failures(&with(x, &[item])) > 0).count();
-            prop_assert!(!cleared(x) && (failures(x) > 0 || witnesses >= 2));
-        }
-        let is_hasty = planted.is_empty() && lab.count(&everything(items), Outcome::Pass) < 6;
-        let is_settled = |x: Subset| cleared(&x) || findings.sets.iter().any(|s| s.items.is_below(&to_point(&x)));
-        let all_confirmed = findings.sets.iter().all(|set| set.is_confirmed());
-        prop_assert_eq!(findings.is_complete(), all_confirmed && !is_hasty && cube(items).all(is_settled));
-        prop_assert!(findings.contradictions.is_empty());
-    }
-
-    #[test]
-    fn any_command_at_all_ends_and_is_confirmed_only_on_runs(
-        items in 1..8usize,
-        salt: u64,
-        cut in 0.0..1.0,
-    ) {
-        let mut lab = lab(|x| match hash(salt, x) {
-            luck if luck < cut => Outcome::Untestable,
-            _ => fails_if(hash(!salt, x) * items as f64 <= size(x) as f64),
-        });
-        let findings = lab.search(items, &Options::default());
-        prop_assert!(findings.runs <= 6 << items && findings.stop != Some(Stop::MaxRuns));
-        for set in findings.sets.iter().filter(|set| set.is_confirmed()) {
-            let x = &from_point(&set.items);
-            let is_inside_a_pass =
-                |x: &Subset| lab.log.iter().any(|(y, o)| o[0] == Outcome::Pass && x.is_subset(y));
-            let is_needed = |x: Subset| {
-                lab.log.get(&x).is_some_and(|o| o[0] != Outcome::Fail) && is_inside_a_pass(&x)
-            };
-            prop_assert!(lab.count(x, Outcome::Fail) >= 2 && one_smaller(x).all(is_needed));
-        }
     }
 }
