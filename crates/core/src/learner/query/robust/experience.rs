@@ -7,7 +7,7 @@ use crate::lies::Channel;
 const FIRST_DOUBT: f64 = 0.002;
 /// How sure of each step a search must be that starts without a clear channel. It learns one as
 /// it goes, and so a mistake would mislead all later searches.
-const CAUTION: f64 = 0.999;
+const CAUTION: f64 = 0.99;
 /// The queries that such a search may ask, for each bit of n.
 const FIRST_PATIENCE: u64 = 200;
 /// Any other may ask this many times the usual number.

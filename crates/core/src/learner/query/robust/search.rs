@@ -15,7 +15,7 @@ use crate::oracle::{Answer, Membership, Stop};
 
 /// The chance of a mistake at which a variable is kept, times the size of a term. It can be high,
 /// since later answers or the guesses put a wrong one right.
-const DOUBT_OF_VARIABLES: f64 = 0.8;
+const DOUBT_OF_VARIABLES: f64 = 1.0;
 /// The chance that the kept variables are negative, at which they are proposed.
 const DOUBT_OF_TERM: f64 = 0.1;
 /// A question is varied by dropping a variable only if at most this share of them is needed.

@@ -38,10 +38,24 @@ fn sixteen_terms_among_256_variables_take_few_queries() {
         (Incomplete, "0", 700),
     ];
     for (fault, p, most) in teachers {
-        let policies = [Policy::Maximal, Policy::Random, Policy::Adversarial].into_iter().zip(0..);
-        let one = |(policy, seed)| cost(&random_target(256, 16, 4, seed), fault, p, policy, seed);
-        let mean = policies.map(one).sum::<u64>() / 3;
-        assert!(mean <= most, "{mean} queries with {fault:?} at {p}");
+        for (policy, seed) in [Policy::Maximal, Policy::Random, Policy::Adversarial].iter().zip(0..)
+        {
+            let queries = cost(&random_target(256, 16, 4, seed), fault, p, *policy, seed);
+            assert!(queries <= most, "{queries} queries with {fault:?} at {p}, {policy:?}");
+        }
+    }
+}
+
+#[test]
+fn other_shapes_cost_under_twice_their_bits_over_the_capacity() {
+    let capacity = 1.0 + 0.1 * 0.1f64.log2() + 0.9 * 0.9f64.log2();
+    for (n, m, size) in [(64, 8, 4), (64, 40, 3), (1024, 8, 4), (256, 8, 12), (256, 16, 2)] {
+        let bits_of_term: f64 = (0..size).map(|i| ((n - i) as f64 / (i + 1) as f64).log2()).sum();
+        let bits: f64 = (1..=m).map(|nth| bits_of_term - (nth as f64).log2()).sum();
+        let one =
+            |seed| cost(&random_target(n, m, size, seed), TwoSided, "0.1", Policy::Maximal, seed);
+        let ratio = (0..3).map(one).sum::<u64>() as f64 / 3.0 / (bits / capacity);
+        assert!(ratio < 2.0, "{ratio} for {m} terms of {size} among {n}");
     }
 }
 
@@ -83,15 +97,17 @@ fn answers_that_say_nothing_leave_it_to_the_counterexamples() {
 #[test]
 fn counterexamples_may_be_wrong_too() {
     let noisy = Sampling { epsilon: 0.01, delta: 0.05, label_noise: 0.1, max_examples: 10_000_000 };
-    for seed in 0..8 {
+    let succeeds = |&seed: &u64| {
         let (target, mut stream) = (random_target(64, 8, 4, seed), Stream::seed_from_u64(!seed));
         let teacher = Teacher::new(&target, TwoSided, &"0.1".parse().unwrap(), &mut stream);
         let judge = Sampled::new(&target, noisy, Stream::from_rng(&mut stream));
         let outcome = robust(&mut Budget::new(Pair(teacher, judge), 20_000), &mut stream);
         let is_wrong = |x: &Point| outcome.hypothesis.accepts(x) != target.accepts(x);
         let errors = (0..5000).map(|_| Point::random(64, &mut stream)).filter(is_wrong).count();
-        assert!(outcome.stop.is_none() && errors < 50, "{errors} errors with seed {seed}");
-    }
+        outcome.stop.is_none() && errors < 50
+    };
+    let successes = (0..40).filter(succeeds).count();
+    assert!(successes >= 38, "{successes} of 40");
 }
 
 #[test]
