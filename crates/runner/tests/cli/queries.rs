@@ -6,7 +6,7 @@ use runner::boolearn_core::monotone::MonotoneDnf;
 use runner::boolearn_core::oracle::{Answer, Membership, Stop};
 use runner::{Config, Learners, Options, QueryLearner, QueryTeacher, Results, Verdict, run_config};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, column};
 
 const RESULTS: &str = "results/q/results.csv";
 const RANDOM: &str = "kind = 'queries'\nterm_size = 3\nn = 12\nm = 4\ntrials = 20\n";
@@ -229,11 +229,40 @@ fn a_baseline_runs_on_the_same_trials_with_its_own_depth() {
 fn precision_stops_on_the_difference_whatever_the_threads() {
     let more = "learner = 'adaptive'\nbaseline = 'learn-mdnf'\nprecision = 3\n";
     let config = RANDOM.replace("20", "5000") + more;
-    let [one, three] = ["1", "3"].map(|threads| run(&config, &["--threads", threads]));
-    assert_eq!(one.read(RESULTS), three.read(RESULTS));
+    let [one, three] = ["1", "3"].map(|n| run(&config, &["--keep-trials", "--threads", n]));
+    assert_eq!(one.files("results/q"), three.files("results/q"));
     let first = |column| one.column(RESULTS, column)[0];
     let margin = first("difference_high") - first("difference");
     assert!(first("trials") < 5000.0 && (1.5..=3.0).contains(&margin), "{}", one.read(RESULTS));
+}
+
+#[test]
+fn shards_of_a_comparison_merge_to_the_same_table() {
+    let config = format!("{RANDOM}learner = 'robust'\nbaseline = 'adaptive'");
+    let (whole, parts) = (run(&config, &[]), run(&config, &["--shard", "0/2"]));
+    parts.succeeds(&["q.toml", "--shard", "1/2"]);
+    parts.succeeds(&["merge", "q.toml"]);
+    assert_eq!(parts.read(RESULTS), whole.read(RESULTS));
+}
+
+/// Both learners walk down from 11111111 to the term of the last three variables. Index order
+/// steps down at its first query. With j variables to spare, random order first tries 3/(j + 1) of
+/// the needed ones on average.
+#[test]
+fn paired_intervals_cover_whether_stopped_or_not() {
+    let exact: f64 = (1..=5).map(|spare| 3.0 / f64::from(spare + 1)).sum();
+    let pair = "kind = 'queries'\ntarget = 'x6 & x7 & x8'\np = 0\ncounterexamples = 'maximal'
+        order = 'random'\nbaseline = 'angluin-1988'\nsweep.seed = { from = 1, to = 500 }";
+    // The margin after 64 trials is about 0.53, so luck decides where a run stops.
+    for trials in ["trials = 10", "trials = 128\nprecision = 0.53"] {
+        let config = Config::parse("q", &format!("{pair}\n{trials}")).unwrap();
+        let results = run_config(&config, &Learners::default(), Options::default()).unwrap();
+        let [lows, highs, counts] =
+            ["difference_low", "difference_high", "trials"].map(|name| column(&results, name));
+        let covered = (0..500).filter(|&run| (lows[run]..=highs[run]).contains(&exact)).count();
+        assert!(covered >= 460, "{trials}: {covered} of 500");
+        assert!(counts[0] == 10.0 || counts.contains(&64.0) && counts.contains(&128.0));
+    }
 }
 
 #[test]
