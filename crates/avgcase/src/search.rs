@@ -16,6 +16,11 @@ const LAST_TO_REACH_ZERO: u64 = 1;
 const ROUNDING: f64 = 1e-13;
 /// The share of the usual samples that is enough to tell roughly where a goal is met.
 const ROUGH: f64 = 1.0 / 32.0;
+/// The share that is enough to tell where a curve is lowest.
+const QUARTER: f64 = 0.25;
+/// A best error whose interval is narrower than this is not worth more samples, which are dearest
+/// for the smallest errors.
+const NARROW: f64 = 2e-4;
 /// The most points of a fine grid, for one goal.
 const FINE_POINTS: u64 = 128;
 /// The same for the bottom of a dip.
@@ -199,13 +204,14 @@ pub(crate) fn lowest(
     let mut ns = [grid(low, high), spaced(low, high, FINE_POINTS), vec![last.0]].concat();
     ns.sort_unstable();
     ns.dedup();
-    let fine = curves.at(ns, 0.25)?;
+    let fine = curves.at(ns, QUARTER)?;
     let best = fine[lowest_place(&fine)];
     if !is_above(fine[fine.len() - 1].1.sure.0, &best) {
         return Ok(None);
     }
     // The lowest of many estimates tends to be too low, so its error is estimated afresh.
-    Ok(curves.at(vec![best.0], 1.0)?.pop())
+    let (low, high) = interval(&best.1);
+    Ok(curves.at(vec![best.0], if high - low < NARROW { QUARTER } else { 1.0 })?.pop())
 }
 
 /// The place of the first of `points` with the least value.

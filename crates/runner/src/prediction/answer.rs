@@ -171,6 +171,12 @@ impl Answer {
         }
     }
 
+    fn doubt_line(&self) -> Option<String> {
+        let Best::At(Point { interval: Some((low, high)), .. }) = self.best else { return None };
+        let is_near = (low..=high).contains(&self.question.error.as_ref()?.to_f64());
+        is_near.then(|| "the estimate cannot tell whether that error is ever reached".to_owned())
+    }
+
     /// The value at `point`, with its interval.
     fn error(&self, point: &Point) -> String {
         let error = rounded(point.error);
@@ -208,7 +214,9 @@ impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = [self.setting_lines(), self.form_lines()].concat();
         lines.extend(self.curve.iter().flat_map(|point| self.point_lines(point)));
-        lines.extend(self.needed_line().into_iter().chain(self.best_line()));
+        lines.extend(
+            [self.needed_line(), self.doubt_line(), self.best_line()].into_iter().flatten(),
+        );
         f.write_str(&lines.join("\n"))
     }
 }

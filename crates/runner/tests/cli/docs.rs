@@ -81,6 +81,11 @@ fn the_tutorial_can_be_followed() {
 }
 
 #[test]
+fn the_models_page_shows_what_the_program_prints() {
+    follow("docs/model.md");
+}
+
+#[test]
 fn only_dots_excuse_a_line() {
     assert!(agrees("a\n...\nd", "a\nb\nc\nd\n"));
     for printed in ["a\n", "a\nb\nc\n", "a\nb.\n", "z\na\nb\n"] {

@@ -140,6 +140,17 @@ fn the_best_n_is_the_lowest_point_of_the_same_config() {
 }
 
 #[test]
+fn an_estimate_says_when_a_goal_is_too_near_its_lowest_error() {
+    let setting = "-m 4 -k 2 --label-noise 0.05 --train all --test all";
+    let least = &predict("x1 & x2", setting)["best_error"];
+    for (goal, is_near) in [(least.to_string(), true), ("0.01".to_owned(), false)] {
+        let flags = format!("{setting} --model estimate --error {goal}");
+        let text = Sandbox::new().succeeds(&call("predict", "x1 & x2", &flags));
+        assert_eq!(text.contains("cannot tell"), is_near, "{text}");
+    }
+}
+
+#[test]
 fn the_library_has_the_defaults_and_the_answers_of_the_command_line() {
     let mut question = Question::new(Target::formula("x1 & x2"), 2);
     (question.m, question.n) = (Some(30), vec![40]);
