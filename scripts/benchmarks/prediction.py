@@ -16,13 +16,17 @@ train = "all"
 test = "all"
 trials = 0
 """
-CURVE = "n={from=0,to=300,step=10}"
+CURVE = "sweep.n={from=0,to=300,step=10}"
 
 
 def unequal(features: int) -> str:
     """A setting that gives each feature a chance of its own."""
     chances = (f"x{j}=0.{(23 + 7 * j) % 100:02}" for j in range(1, features + 1))
     return f"feature_p={{{','.join(chances)}}}"
+
+
+def conjunction(features: int) -> str:
+    return " & ".join(f"x{j}" for j in range(1, features + 1))
 
 
 def predict(config: str, *changes: str) -> Rounds:
@@ -57,13 +61,19 @@ def without_noise() -> None:
 
 
 def under_noise() -> None:
-    long = " & ".join(f"x{j}" for j in range(1, 201))
     twelve = "(x1 | x2 | x3) & (x4 | !x5 | x6) & (x7 | x8 | x9) & (x10 | x11 | x12)"
     nearest = "learner=nearest-neighbour"
     cases = {
         "k = 2, m = 7, every p different": [CURVE, "k=2", "m=7", unequal(7)],
         "the same with negations": [CURVE, "k=2", "m=7", unequal(7), "negations=true"],
-        "k = 1, 200 features in the target": [CURVE, "k=1", "m=200", "p=0.99", f"target={long}"],
+        "k = 1, 200 features in the target": [
+            *(CURVE, "k=1", "m=200", "p=0.99"),
+            f"target={conjunction(200)}",
+        ],
+        "k = 1, 100 of 200, with negations": [
+            *(CURVE, "k=1", "m=200", "p=0.99", "negations=true"),
+            f"target={conjunction(100)}",
+        ],
         "k = 2, m = 64": [CURVE, "k=2", "m=64"],
         "the same, an error out of reach": ["error=0.01", "k=2", "m=64"],
         "neighbour, 12 features, every p different": [
