@@ -119,8 +119,11 @@ impl Report {
         if sets.iter().any(|set| set.items.count_ones() == 0) {
             return Vec::new();
         }
-        let noise = (with_no_items.failures > 0).then(|| {
-            format!("Some failures have no cause: with no items it {}.", failed(with_no_items))
+        let noise = (with_no_items.failures > 0).then(|| match with_no_items.passes {
+            0 => format!("With no items it {}. {NEEDS_ARGUMENT}", failed(with_no_items)),
+            _ => {
+                format!("Some failures have no cause: with no items it {}.", failed(with_no_items))
+            }
         });
         let missed = missed_rate.map(|rate| {
             format!(

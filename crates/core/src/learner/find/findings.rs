@@ -129,21 +129,21 @@ impl Findings {
 }
 
 fn failing_set(known: &Knowledge, set: &Subset) -> FailingSet {
+    let (outcomes, weight) = (known.runs.tally(set), known.weights.get(set));
     let is_doubtful = |&item: &usize| {
         let rest = without(set, &[item]);
         let tally = known.runs.tally(&rest);
+        if let Some(weight) = weight {
+            return weight.doubtful[item] || tally.failures > 0 && tally.passes == 0;
+        }
         let is_covered = tally.runs() > 0 && tally.tested() == 0 && known.verdicts.clear(&rest);
         !(is_covered || tally.passes > 0 && tally.failures == 0)
     };
-    let (outcomes, weight) = (known.runs.tally(set), known.weights.get(set));
     FailingSet {
         items: to_point(set),
         outcomes,
         witnesses: (outcomes.tested() == 0).then(|| known.witnesses(set)),
-        doubtful: match weight {
-            Some(weight) => to_point(&weight.doubtful),
-            None => Point::with_ones(known.items, set.ones().filter(is_doubtful)),
-        },
+        doubtful: Point::with_ones(known.items, set.ones().filter(is_doubtful)),
         odds: weight.map(|w| Odds { outcomes: known.runs_of(set), confidence: w.confidence }),
     }
 }

@@ -51,7 +51,7 @@ impl Case {
         };
         let (sure, rate) = (mean(|odds| odds.confidence), mean(|odds| odds.outcomes.rate()));
         println!("{self:?}: {right} right, median {runs} runs, {sure:.3} sure, rate {rate:.3}");
-        assert!(sets.is_empty() || (rate / self.rate - 1.0).abs() < 0.1, "{rate}");
+        assert!(self.sizes.is_empty() || (rate / self.rate - 1.0).abs() < 0.1, "{rate}");
         // A claim of certainty must not be wrong more often than it says, but for chance.
         let claimed = (1.0 - sure) * sets.len() as f64;
         let is_false =
@@ -157,6 +157,37 @@ fn without_the_flag_a_flaky_command_is_hardly_ever_wrong_and_complete() {
         let told = share(&searches, is_told);
         println!("{sizes:?} of {items}: {misled} wrong and complete, {told} shown to be flaky");
         assert!(misled <= 0.02 && told >= 0.9);
+    }
+}
+
+/// The manual gives these two limits of the steady search.
+#[test]
+fn it_is_misled_more_often_by_a_rarer_cause_or_one_beside_a_steady_cause() {
+    for (items, rate, is_beside, most) in [(100, 0.2, false, 0.13), (8, 0.5, true, 0.25)] {
+        let is_misled = |&salt: &u64| {
+            let planted = disjoint(items, if is_beside { &[1, 2] } else { &[2] }, salt);
+            let command = |x: &Subset, luck| {
+                fails_if(
+                    planted.iter().any(|set| set.is_subset(x) && (size(set) == 1 || luck < rate)),
+                )
+            };
+            let findings = Pretend::new(salt, command).search(items, &Options::default());
+            findings.is_complete() && sets(&findings) != planted
+        };
+        let misled = share(&Vec::from_iter(0..searches(1000)), is_misled);
+        println!(
+            "{items} items, rate {rate}, beside one: {is_beside}: {misled} wrong and complete"
+        );
+        assert!(misled <= most);
+    }
+}
+
+#[test]
+fn no_set_is_confirmed_whose_rest_never_passed() {
+    let command = |x: &Subset, luck| fails_if(x.is_clear() || x[1] && luck < 0.5);
+    for salt in 0..10 {
+        let findings = Pretend::new(salt, command).search(6, &flaky(None));
+        assert!(findings.sets.iter().all(|set| set.items.count_ones() == 0 || !set.is_confirmed()));
     }
 }
 
