@@ -175,8 +175,8 @@ fn row<'a>(tokens: &'a [Token], attributes: &'a [Attribute]) -> Result<Vec<&'a s
 
 fn refuse_undeclared(sheet: &Sheet, attributes: &[Attribute]) -> Result<()> {
     for (column, attribute) in sheet.columns.iter().zip(attributes) {
-        let declared: HashSet<&String> = attribute.declared.iter().collect();
-        let is_allowed = |text: &String| match attribute.is_numeric {
+        let declared: HashSet<&str> = attribute.declared.iter().map(String::as_str).collect();
+        let is_allowed = |text: &str| match attribute.is_numeric {
             true => Number::read(text).is_some() || text.trim_start_matches('-') == "Infinity",
             false => declared.is_empty() || declared.contains(text),
         };

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::number::Mark;
+use super::number::{Mark, measurement};
 use super::options::Options;
 use super::records::{BLANK, Record, Records};
 use super::sheet::Sheet;
@@ -41,7 +41,7 @@ pub(super) fn read<'a>(input: &'a Input, options: &'a Options) -> Result<Sheet<'
     }
     let headings = top.cells.iter().map(|cell| has_header.then(|| cell.to_owned()));
     let mut sheet = Sheet::new(Some(input), options, top.place.clone(), headings.collect())?;
-    sheet.mark = if separator == b';' { Mark::Comma } else { Mark::Point };
+    sheet.mark = usual_mark(&sample, separator);
     if !has_header {
         sheet.push(&top.cells, &top.place)?;
     }
@@ -75,6 +75,16 @@ pub(super) fn read<'a>(input: &'a Input, options: &'a Options) -> Result<Sheet<'
     }
     sheet.notes = notes;
     Ok(sheet)
+}
+
+/// Decimal commas go with semicolons, and elsewhere show in a cell such as `12,5`.
+fn usual_mark(sample: &[Record], separator: u8) -> Mark {
+    let needs = |mark, other| {
+        let mut cells = sample.iter().flat_map(|row| &row.cells).filter(|c| c.contains([',', '.']));
+        cells.any(|cell| measurement(mark, cell).is_some() && measurement(other, cell).is_none())
+    };
+    let has_commas = needs(Mark::Comma, Mark::Point) && !needs(Mark::Point, Mark::Comma);
+    if separator == b';' || has_commas { Mark::Comma } else { Mark::Point }
 }
 
 /// The `;` of a first line `sep=;`.

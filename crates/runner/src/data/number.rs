@@ -71,9 +71,18 @@ impl Mark {
 
 /// The size of a measurement, which may have a unit or be infinite.
 pub(super) fn measurement(mark: Mark, text: &str) -> Option<f64> {
+    if let Some(number) = plain(text).filter(|_| mark == Mark::Point) {
+        return Some(number);
+    }
     let text = text.replacen(UNITS, "", 1);
     let infinite = || text.parse().ok().filter(|number: &f64| number.is_infinite());
     Number::with(mark, text.trim()).map_or_else(infinite, |number| number.0.parse().ok())
+}
+
+/// The size of a number as programs write it. This is much faster than [`Number::with`].
+pub(super) fn plain(text: &str) -> Option<f64> {
+    // Adding zero takes the sign from `-0`.
+    text.parse().ok().filter(|number: &f64| number.is_finite()).map(|number| number + 0.0)
 }
 
 pub(crate) fn is_measurement(text: &str) -> bool {

@@ -75,11 +75,8 @@ impl Scheme {
     }
 
     pub fn read<'a>(&self, sheet: &Sheet, column: &'a Column, rows: &[usize]) -> Result<Cells<'a>> {
-        let mut is_used = vec![false; column.texts.len()];
-        rows.iter().for_each(|&row| is_used[column.cells[row] as usize] = true);
-        let texts = column.texts.iter().zip(&is_used);
-        let texts =
-            texts.map(|(spelling, &is_used)| Some(spelling).filter(|s| is_used && !s.is_missing));
+        let used = column.used(rows);
+        let texts = used.iter().map(|text| text.filter(|text| !text.is_missing));
         // These rows may have been saved with another decimal mark than the training rows.
         let own_mark = |trained| {
             let usual = if sheet.mark == Mark::Comma { sheet.mark } else { trained };

@@ -1,9 +1,11 @@
 //! A table of text, stored by column, with each distinct text kept once.
 
-use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use boolearn_core::boolean::MAX_FEATURES;
+use hashbrown::HashTable;
+use smol_str::SmolStr;
 
 use super::number::Mark;
 use super::options::Options;
@@ -41,15 +43,15 @@ pub(crate) struct Sheet<'a> {
     pub top: Place,
     /// Whether the file marks its missing cells, as ARFF does. They are then pushed as empty.
     pub marks_missing: bool,
-    /// The decimal mark that goes with the file's separator.
+    /// The decimal mark that the file seems to use.
     pub(super) mark: Mark,
     /// What was assumed in finding the cells.
     pub notes: Vec<String>,
 }
 
-/// One of the distinct texts of a column.
+/// One of the distinct texts of a column. A measurement has one for nearly every cell.
 pub(super) struct Spelling {
-    pub text: String,
+    pub text: SmolStr,
     /// The first row that has it.
     pub place: Place,
     pub is_missing: bool,
@@ -66,7 +68,9 @@ pub(super) struct Column {
     pub texts: Vec<Spelling>,
     /// For each row, an index into `texts`.
     pub cells: Vec<u32>,
-    index: HashMap<String, u32>,
+    /// The indices of `texts`, by the hash of each text.
+    index: HashTable<u32>,
+    hasher: RandomState,
 }
 
 impl Column {
@@ -82,16 +86,27 @@ impl Column {
 
     /// Whether `text` is one of its values.
     pub fn holds(&self, text: &str) -> bool {
-        self.index.get(text).is_some_and(|&index| !self.texts[index as usize].is_missing)
+        self.find(text).is_some_and(|index| !self.texts[index as usize].is_missing)
+    }
+
+    /// For each of its texts, that text if one of `rows` has it.
+    pub fn used(&self, rows: &[usize]) -> Vec<Option<&Spelling>> {
+        let mut used = vec![None; self.texts.len()];
+        rows.iter().for_each(|&row| used[self.cells[row] as usize] = Some(self.spelling(row)));
+        used
+    }
+
+    fn find(&self, text: &str) -> Option<u32> {
+        let is_it = |&index: &u32| self.texts[index as usize].text == text;
+        self.index.find(self.hasher.hash_one(text), is_it).copied()
     }
 
     fn push(&mut self, cell: &str, place: &Place, is_missing: impl Fn(&str) -> bool) {
-        let index = self.index.get(cell).copied().unwrap_or_else(|| {
-            let index = self.texts.len() as u32;
-            self.index.insert(cell.to_owned(), index);
-            let (text, place) = (cell.to_owned(), place.clone());
-            self.texts.push(Spelling { text, place, is_missing: is_missing(cell) });
-            index
+        let index = self.find(cell).unwrap_or_else(|| {
+            let (index, place) = (self.texts.len() as u32, place.clone());
+            self.texts.push(Spelling { text: cell.into(), place, is_missing: is_missing(cell) });
+            let hash = |&index: &u32| self.hasher.hash_one(&*self.texts[index as usize].text);
+            *self.index.insert_unique(hash(&index), index, hash).get()
         });
         self.cells.push(index);
     }

@@ -292,6 +292,14 @@ fn measurements_get_thresholds_but_codes_do_not() {
 }
 
 #[test]
+fn a_point_among_decimal_commas_is_not_read_unsaid() {
+    let rows = |mark| (0..40).map(move |i| format!("{}{mark}5\t1.{:03}\tgood\n", i % 2, 7 * i));
+    let notes = |mark| notes(&format!("a\tb\tok\n{}", String::from_iter(rows(mark))), &options());
+    assert!(notes(',').contains("took `1.000` in the column `b` for 1;"));
+    assert!(!notes('.').contains("took"));
+}
+
+#[test]
 fn mixed_spellings_of_yes_and_no_are_one_column() {
     let exact = Options { exact_values: true, ..options() };
     for cells in ["Y N yes no 1 0", "y n 1 0 Y N", "T no TRUE f y 0"] {

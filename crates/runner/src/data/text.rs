@@ -12,7 +12,10 @@ pub(crate) fn trim(text: &str) -> &str {
 /// `text` without what seldom tells two values apart: letter case, the width of letters, the way
 /// an accent is stored, and a final full stop.
 pub(super) fn loose(text: &str) -> String {
-    let folded = text.nfkc().collect::<String>().to_lowercase();
+    let folded = match text.is_ascii() {
+        true => text.to_ascii_lowercase(),
+        false => text.nfkc().collect::<String>().to_lowercase(),
+    };
     folded.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(&folded).to_owned()
 }
 

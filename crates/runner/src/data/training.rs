@@ -5,10 +5,11 @@ use boolearn_core::learner::fit::{Request, Table};
 
 use super::encoding::Encoding;
 use super::label::Label;
+use super::number::Mark;
 use super::options::Missing;
 use super::scheme::{Kind, Scheme};
 use super::selection::{feature_columns, used_rows};
-use super::sheet::Sheet;
+use super::sheet::{Column, Sheet};
 use super::text::{abridged, listing, shown};
 use super::values::Values;
 use super::vet;
@@ -46,7 +47,7 @@ impl Training {
 
         let (mut schemes, mut cells) = (Vec::new(), Vec::new());
         for column in columns {
-            let scheme = scheme(sheet, &Values::of(sheet, column, &rows), rows.len(), &mut notes)?;
+            let scheme = scheme(sheet, column, &rows, &mut notes)?;
             cells.push(scheme.read(sheet, column, &rows)?.column);
             schemes.push(scheme);
         }
@@ -73,15 +74,27 @@ impl Training {
     }
 }
 
-fn scheme(sheet: &Sheet, values: &Values, rows: usize, notes: &mut Vec<String>) -> Result<Scheme> {
-    let tests_missing = sheet.options.missing == Some(Missing::Value) && !values.missing.is_empty();
+fn scheme(
+    sheet: &Sheet,
+    column: &Column,
+    rows: &[usize],
+    notes: &mut Vec<String>,
+) -> Result<Scheme> {
+    let used = column.used(rows);
+    let texts = used.iter().copied().flatten();
+    let tests_missing =
+        sheet.options.missing == Some(Missing::Value) && texts.clone().any(|text| text.is_missing);
+    if vet::is_plain_measurement(sheet, texts) {
+        return Ok(Scheme::new(column, Kind::Measurements { mark: Mark::Point }, tests_missing));
+    }
+    let (values, rows) = (&Values::of(sheet, column, rows), rows.len());
     let is_one_feature = values.reading.is_yes_no() && !sheet.options.one_hot && !tests_missing;
     Ok(match vet::measurements(sheet, values, rows, notes)? {
-        Some(mark) => Scheme::new(values.column, Kind::Measurements { mark }, tests_missing),
+        Some(mark) => Scheme::new(column, Kind::Measurements { mark }, tests_missing),
         None => {
             vet::categories(sheet, values, rows, notes)?;
             match is_one_feature {
-                true => Scheme::new(values.column, Kind::YesNo, false),
+                true => Scheme::new(column, Kind::YesNo, false),
                 false => Scheme::categories(values, tests_missing),
             }
         }

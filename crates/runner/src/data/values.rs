@@ -63,8 +63,6 @@ pub(super) struct Values<'a> {
     pub comparison: Comparison,
     /// In alphabetical order, so that the order of the rows does not matter.
     pub present: Vec<Value<'a>>,
-    /// The spellings of "missing" that occur.
-    pub missing: Vec<usize>,
 }
 
 impl<'a> Values<'a> {
@@ -72,8 +70,9 @@ impl<'a> Values<'a> {
         let mut counts = vec![0; column.texts.len()];
         rows.iter().for_each(|&row| counts[column.cells[row] as usize] += 1);
         let text = |index: usize| column.texts[index].text.as_str();
-        let (missing, mut used): (Vec<usize>, Vec<usize>) =
-            (0..counts.len()).filter(|&i| counts[i] > 0).partition(|&i| column.texts[i].is_missing);
+        let mut used = Vec::from_iter(
+            (0..counts.len()).filter(|&i| counts[i] > 0 && !column.texts[i].is_missing),
+        );
         let exact = sheet.options.exact_values || column.is_declared;
         let merges =
             || used.len() > 2 || used.len() == 2 && truth(text(used[0])) == truth(text(used[1]));
@@ -104,7 +103,7 @@ impl<'a> Values<'a> {
         if let Comparison::Loose(_) = comparison {
             present.sort_by_cached_key(|value| loose(value.text));
         }
-        Self { column, reading, comparison, present, missing }
+        Self { column, reading, comparison, present }
     }
 
     pub fn texts(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone {

@@ -1,8 +1,8 @@
 //! Tells measurements from categories, refuses a column that would be misread, and remarks on one
 //! that looks unintended.
 
-use super::number::{Mark, measurement, unit};
-use super::sheet::Sheet;
+use super::number::{Mark, is_measurement, measurement, plain, unit};
+use super::sheet::{Sheet, Spelling};
 use super::text::{listing, shown};
 use super::truth::Reading;
 use super::values::Values;
@@ -31,6 +31,21 @@ pub(super) fn spellings(sheet: &Sheet, values: &Values, notes: &mut Vec<String>)
     }
     notes.extend(values.merge_note(sheet));
     Ok(())
+}
+
+/// Whether [`measurements`] would take these `texts` for one, with nothing to remark. This spares
+/// most large columns the comparison of their spellings.
+pub(super) fn is_plain_measurement<'a>(
+    sheet: &Sheet,
+    texts: impl Iterator<Item = &'a Spelling>,
+) -> bool {
+    let numbers = texts.filter(|text| !text.is_missing).map(|text| plain(&text.text));
+    let Some(mut numbers) = numbers.collect::<Option<Vec<_>>>() else { return false };
+    numbers.sort_unstable_by(f64::total_cmp);
+    numbers.dedup();
+    sheet.mark == Mark::Point
+        && numbers.len() > sheet.options.max_values.unwrap_or(MAX_SCALE)
+        && !are_whole(&numbers)
 }
 
 /// The decimal mark of a column of measurements, or `None` for one of categories. A column with
@@ -85,7 +100,12 @@ pub(super) fn categories(
     if count == rows && rows > 5 {
         notes.push(format!("the column {name} differs in every row; {ignore} leaves it out"));
     } else if count > MAX_CODES && options.max_values.is_none() {
-        notes.push(format!("the column {name} gives {count} features; {ignore} leaves it out"));
+        let mut note = format!("the column {name} gives {count} features; {ignore} leaves it out");
+        if values.texts().all(is_measurement) {
+            let most = options.setting("max_values", MAX_CODES as i64);
+            note += &format!(", and {most} gives it thresholds");
+        }
+        notes.push(note);
     } else if let Some(stray) = values.stray() {
         let (at, text) = (sheet.at(stray.place), shown(stray.text));
         notes.push(format!(

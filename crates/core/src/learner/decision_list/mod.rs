@@ -1,5 +1,6 @@
 //! Rivest's decision lists (*Learning Decision Lists*, 1987), which hold both k-CNF and k-DNF.
 
+mod decision;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -7,27 +8,11 @@ mod watch;
 use super::terms::{self, Cover, Goal};
 use crate::boolean::{ClauseSpace, Formula, Literal, Point};
 use crate::examples::Examples;
+pub use decision::Decision;
 use watch::Watch;
 
 /// A search needs no memory and passes over most terms, so it is the faster for a short list.
 const SEARCHES: usize = 32;
-
-/// "If `term`, then `class`".
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Decision {
-    /// The literals that must all hold, by increasing feature.
-    pub term: Vec<Literal>,
-    /// Whether such a point is accepted.
-    pub class: bool,
-}
-
-impl Decision {
-    /// The term as a formula.
-    pub fn condition(&self) -> Formula {
-        Formula::all(self.term.iter().map(|&literal| literal.into()))
-    }
-}
 
 /// A list of decisions, of which the first that applies to a point gives its class.
 ///

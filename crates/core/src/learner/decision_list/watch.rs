@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Decision;
+use super::decision::Decision;
 use crate::boolean::{ClauseSpace, Literal};
 use crate::examples::Examples;
 use crate::learner::terms::{Cover, members, narrow};
