@@ -69,7 +69,7 @@ impl Table {
         let kind = Kind::Categories { values, comparison: Comparison::Exact };
         let column = Scheme::new(&sheet.columns[last], kind, false);
         let label = Label { column, positive: 1, classes: classes.map(str::to_owned) };
-        Training::labelled(&sheet, label, Vec::new())
+        Training::labelled(sheet, label, Vec::new())
     }
 
     /// The columns, and after them an unnamed one for any `labels`.

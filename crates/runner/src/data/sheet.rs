@@ -96,6 +96,12 @@ impl Column {
         used
     }
 
+    /// The whole column, leaving only its number and heading here.
+    pub fn take_cells(&mut self) -> Self {
+        let empty = Self { number: self.number, heading: self.heading.clone(), ..Self::default() };
+        std::mem::replace(self, empty)
+    }
+
     fn find(&self, text: &str) -> Option<u32> {
         let is_it = |&index: &u32| self.texts[index as usize].text == text;
         self.index.find(self.hasher.hash_one(text), is_it).copied()

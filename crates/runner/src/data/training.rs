@@ -30,14 +30,14 @@ impl Training {
     pub fn read(sheet: Sheet) -> Result<Self> {
         let mut notes = sheet.notes.clone();
         let label = Label::named(&sheet, &mut notes)?;
-        Self::labelled(&sheet, label, notes)
+        Self::labelled(sheet, label, notes)
     }
 
-    pub(super) fn labelled(sheet: &Sheet, label: Label, mut notes: Vec<String>) -> Result<Self> {
+    pub(super) fn labelled(mut sheet: Sheet, label: Label, mut notes: Vec<String>) -> Result<Self> {
         let label_column = &sheet.columns[label.column.number - 1];
-        let columns = feature_columns(sheet, label_column, &mut notes)?;
-        let rows = used_rows(sheet, label_column, &columns, &mut notes)?;
-        let labels = label.read(sheet, label_column, &rows, &mut notes)?;
+        let columns = feature_columns(&sheet, label_column, &mut notes)?;
+        let rows = used_rows(&sheet, label_column, &columns, &mut notes)?;
+        let labels = label.read(&sheet, label_column, &rows, &mut notes)?;
         if rows.len() < sheet.rows && !labels.contains(&true) {
             let message =
                 format!("every row labelled {} has a missing cell", shown(&label.classes[1]));
@@ -46,9 +46,11 @@ impl Training {
         }
 
         let (mut schemes, mut cells) = (Vec::new(), Vec::new());
-        for column in columns {
-            let scheme = scheme(sheet, column, &rows, &mut notes)?;
-            cells.push(scheme.read(sheet, column, &rows)?.column);
+        for place in Vec::from_iter(columns.iter().map(|column| column.number - 1)) {
+            // Taken out of the sheet, so that the cells are never all held twice.
+            let column = sheet.columns[place].take_cells();
+            let scheme = scheme(&sheet, &column, &rows, &mut notes)?;
+            cells.push(scheme.read(&sheet, &column, &rows)?.column);
             schemes.push(scheme);
         }
         let measured = schemes.iter().filter(|s| matches!(s.kind, Kind::Measurements { .. }));
@@ -70,7 +72,7 @@ impl Training {
                  {MAX_FEATURES} features or {MAX_BITS} features times rows"
             )));
         }
-        Ok(Self { table, encoding: Encoding::new(sheet, label, schemes), notes: abridged(notes) })
+        Ok(Self { table, encoding: Encoding::new(&sheet, label, schemes), notes: abridged(notes) })
     }
 }
 

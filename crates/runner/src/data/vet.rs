@@ -143,7 +143,10 @@ fn numbers_the_rows(values: &Values, numbers: &[f64]) -> bool {
         .any(|rest| rest.ends_with(char::is_lowercase));
     let (low, high) =
         numbers.iter().fold((f64::MAX, f64::MIN), |(low, high), &n| (low.min(n), high.max(n)));
-    let is_run = hardly_recur(values) && high - low < 2.0 * numbers.len() as f64;
+    // `1,000` and `2,000` are amounts, even where the comma may be a decimal one.
+    let is_run = hardly_recur(values)
+        && high - low < 2.0 * numbers.len() as f64
+        && !values.texts().any(|text| text.contains(','));
     are_whole(numbers) && (last_word.eq_ignore_ascii_case("id") || is_camel_id || is_run)
 }
 

@@ -107,6 +107,13 @@ fn a_large_search_says_that_it_uses_one_split() {
     assert!(sandbox.succeeds(&fit("-k 2")).contains("cross-validated  0 (0.0%), each row"));
     sandbox.write("days.csv", format!("{header}plan\n{}", rows.repeat(20)));
     assert!(sandbox.succeeds(&fit("-k 4 --monotone")).contains("on one split, of 200 rows"));
+
+    // Without k, 2,100 features in 1,000 rows are past the limit.
+    let plan = |row| if row % 100 == 0 { "home" } else { "out" };
+    let row = |row: usize| format!("{}{}\n", format!("v{},", row % 100).repeat(21), plan(row));
+    let header: String = (0..21).map(|column| format!("c{column},")).collect();
+    sandbox.write("days.csv", format!("{header}plan\n{}", String::from_iter((0..1000).map(row))));
+    assert!(sandbox.succeeds(&fit("--learner k-dnf")).contains("0 (0.0%), on one split, of 200"));
 }
 
 const CURVE: &str = r#"
