@@ -1,65 +1,93 @@
-"""`fit` against scikit-learn's decision tree and RIPPER, on the same held-out rows."""
+"""Scores `boolearn fit`, scikit-learn's decision tree and RIPPER on the same held-out rows.
+
+Usage: tree_and_ripper.py BOOLEARN DATA_FOLDER
+Prints a table of accuracy, with literals or splits in brackets.
+"""
 
 import json
+import os
+import subprocess
+import sys
+import tempfile
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass
-from statistics import mean
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import numpy as np
-import pandas as pd
-from sklearn.datasets import load_breast_cancer, load_wine
-from sklearn.model_selection import StratifiedShuffleSplit
-from sklearn.tree import DecisionTreeClassifier
-from wittgenstein import RIPPER
-
-from .harness import OUT, ROOT, measure, program
+import pandas as pd  # type: ignore[import-untyped]
+from sklearn import datasets, model_selection  # type: ignore[import-untyped]
+from sklearn.tree import DecisionTreeClassifier  # type: ignore[import-untyped]
+from wittgenstein import RIPPER  # type: ignore[import-untyped]
 
 SPLITS = 10
 # Each file's name, its label's column, and the positive class. Only the last has a header.
 FILES = {
-    "votes": ("house-votes-84.data", "0", "republican"),
-    "mushroom": ("agaricus-lepiota.data", "0", "p"),
-    "tic-tac-toe": ("tic-tac-toe.csv", "x_wins", "yes"),
+    "Votes": ("house-votes-84.data", "0", "republican"),
+    "Mushroom": ("agaricus-lepiota.data", "0", "p"),
+    "Tic-tac-toe": ("tic-tac-toe.csv", "x_wins", "yes"),
 }
 
+# Accuracy and size.
+Score = tuple[float, float]
+# A name, and rows with the column `label`.
+DataSet = tuple[str, pd.DataFrame]
 
-@dataclass
-class Score:
-    accuracy: float
-    size: float
+program, folder = sys.argv[1:]
 
 
-def data_sets() -> Iterator[tuple[str, pd.DataFrame]]:
-    """Each has the column `label`. A `?` is a value like any other, for every contestant."""
+def labelled(name: str, loader: str, condition: str) -> DataSet:
+    rows = getattr(datasets, f"load_{loader}")(as_frame=True).frame
+    return name, rows.assign(label=rows.eval(condition)).drop(columns="target")
+
+
+def main_sets() -> Iterator[DataSet]:
+    """A `?` is a value like any other, for every contestant."""
     for name, (file, label, positive) in FILES.items():
-        if path := next((ROOT / "data").rglob(file), None):
-            rows = pd.read_csv(path, header=0 if file.endswith(".csv") else None).rename(columns=str)
-            labels = rows.pop(label) == positive
-            yield name, rows.assign(label=labels)
+        if path := next(Path(folder).rglob(file), None):
+            rows = pd.read_csv(path, header=0 if file.endswith(".csv") else None)
+            rows = rows.rename(columns=str)
+            yield name, rows.assign(label=rows[label] == positive).drop(columns=label)
         else:
-            print(f"{name}: skipped, since scripts/fetch-data has not filled data/")
-    for name, load in {"breast cancer": load_breast_cancer, "wine": load_wine}.items():
-        rows, classes = load(return_X_y=True, as_frame=True)
-        yield name, rows.assign(label=classes == 1)
+            print(f"{name}: skipped, since {file} is not in {folder}", file=sys.stderr)
+    yield labelled("Breast cancer", "breast_cancer", "target == 1")
+    yield labelled("Wine, class 1", "wine", "target == 1")
+
+
+def other_sets() -> Iterator[DataSet]:
+    yield labelled("Iris, class 1", "iris", "target == 1")
+    yield labelled("Diabetes, above 140", "diabetes", "target > 140")
+    yield labelled("Digits, 3", "digits", "target == 3")
 
 
 def ours(training: pd.DataFrame, test: pd.DataFrame) -> tuple[Score, float]:
-    """With the seconds that it took, its own cross-validation included."""
-    paths = [str(OUT / "training.csv"), str(OUT / "test.csv")]
-    training.to_csv(paths[0], index=False)
-    test.to_csv(paths[1], index=False)
+    """With its seconds of CPU time, its own cross-validation included."""
     flags = "--label label --positive True --missing value --json".split()
-    done = measure([program(), "fit", paths[0], "--test", paths[1], *flags], quiet=True)
-    found = json.loads(done.output)
-    return Score(1 - found["test_errors"] / found["test_rows"], found["literals"]), done.seconds
+    with tempfile.TemporaryDirectory() as scratch:
+        paths = [Path(scratch, "training.csv"), Path(scratch, "test.csv")]
+        training.to_csv(paths[0], index=False)
+        test.to_csv(paths[1], index=False)
+        start = os.times().children_user
+        output = subprocess.check_output(
+            [program, "fit", paths[0], "--test", paths[1], *flags], stderr=subprocess.DEVNULL
+        )
+    found = json.loads(output)
+    accuracy = 1 - found["test_errors"] / found["test_rows"]
+    return (accuracy, found["literals"]), os.times().children_user - start
 
 
-def tree(training: pd.DataFrame, test: pd.DataFrame) -> Score:
+def trees(training: pd.DataFrame, test: pd.DataFrame) -> list[Score]:
+    """The default tree, and one that is pruned as five folds of the training rows suggest."""
     features = pd.get_dummies(training.drop(columns="label"))
-    model = DecisionTreeClassifier(random_state=0).fit(features, training["label"])
     tested = pd.get_dummies(test).reindex(columns=features.columns, fill_value=False)
-    return Score(model.score(tested, test["label"]), model.get_n_leaves() - 1)
+    rows, labels = features.to_numpy(float), training["label"].to_numpy()
+    full = DecisionTreeClassifier(random_state=0).fit(rows, labels)
+    # Of equals the first wins, which is the smallest tree.
+    prices = {"ccp_alpha": [0.1, 0.03, 0.01, 0.003, 0.001, 0]}
+    pruned = model_selection.GridSearchCV(full, prices).fit(rows, labels).best_estimator_
+    return [
+        (tree.score(tested.to_numpy(float), test["label"]), tree.get_n_leaves() - 1)
+        for tree in (full, pruned)
+    ]
 
 
 def ripper(training: pd.DataFrame, test: pd.DataFrame, positive: bool) -> Score:
@@ -68,33 +96,33 @@ def ripper(training: pd.DataFrame, test: pd.DataFrame, positive: bool) -> Score:
     with warnings.catch_warnings(action="ignore"):
         model.fit(training, class_feat="label", pos_class=positive)
         answers = np.array(model.predict(test.drop(columns="label"))) == positive
-    return Score(float(np.mean(answers == test["label"])), model.ruleset_.count_conds())
+    return float(np.mean(answers == test["label"])), model.ruleset_.count_conds()
 
 
-def average(scores: tuple[Score, ...]) -> Score:
-    return Score(mean(s.accuracy for s in scores), mean(s.size for s in scores))
-
-
-def show(name: str, scores: list[Score], seconds: float) -> None:
-    cells = " | ".join(f"{score.accuracy:.1%} ({score.size:.1f})" for score in scores)
+def show(name: str, scores: Iterable[Score], seconds: float) -> None:
+    cells = " | ".join(f"{accuracy:.1%} ({size:.1f})" for accuracy, size in scores)
     print(f"| {name} | {cells} | {seconds:.1f} s |", flush=True)
 
 
-def run() -> None:
-    print(f"Accuracy (and literals or splits), as means of {SPLITS} splits that hold out 30%:")
-    print("| Data | `fit` | Tree | RIPPER | RIPPER, other class | Slowest `fit` |")
-    print("|---" * 6 + "|")
-    means, slowest = [], 0.0
-    for name, rows in data_sets():
-        scores, times = [], []
-        splitter = StratifiedShuffleSplit(SPLITS, test_size=0.3, random_state=0)
-        for indices in splitter.split(rows, rows["label"]):
-            training, test = (rows.iloc[side].reset_index(drop=True) for side in indices)
-            score, seconds = ours(training, test)
-            rules = [ripper(training, test, positive) for positive in (True, False)]
-            scores.append([score, tree(training, test), *rules])
-            times.append(seconds)
-        means.append([average(own) for own in zip(*scores, strict=True)])
-        show(name, means[-1], max(times))
-        slowest = max(slowest, *times)
-    show("Mean", [average(own) for own in zip(*means, strict=True)], slowest)
+def compare(name: str, rows: pd.DataFrame) -> tuple[list[Score], float]:
+    """Each contestant's mean score, and the longest time of `fit`."""
+    scores, slowest = [], 0.0
+    splitter = model_selection.StratifiedShuffleSplit(SPLITS, test_size=0.3, random_state=0)
+    for indices in splitter.split(rows, rows["label"]):
+        training, test = (rows.iloc[side].reset_index(drop=True) for side in indices)
+        score, seconds = ours(training, test)
+        rules = [ripper(training, test, positive) for positive in (True, False)]
+        scores.append([score, *trees(training, test), *rules])
+        slowest = max(slowest, seconds)
+    means: list[Score] = np.mean(scores, axis=0).tolist()
+    show(name, means, slowest)
+    return means, slowest
+
+
+print(f"Accuracy (and literals or splits), as means of {SPLITS} splits that hold out 30%:")
+print("| Data | `fit` | Tree | Pruned tree | RIPPER | RIPPER, other class | Slowest `fit` |")
+print("|---" * 7 + "|")
+means, times = zip(*(compare(*data) for data in main_sets()), strict=True)
+show("Mean", np.mean(means, axis=0), max(times))
+for data in other_sets():
+    compare(*data)

@@ -67,10 +67,9 @@ def baseline(name: str, *arguments: float) -> Command:
     return [sys.executable, str(ROOT / "scripts/baseline" / name), *map(str, arguments)]
 
 
-def measure(command: Command, quiet: bool = False) -> Run:
-    notes = subprocess.DEVNULL if quiet else None
+def measure(command: Command) -> Run:
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=notes, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
