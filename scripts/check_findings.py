@@ -10,6 +10,8 @@ import sys
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
+from math import ceil, isnan
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +35,7 @@ class Result:
         table = (ROOT / "results" / self.name / "results.csv").read_text("utf-8")
         rows = csv.DictReader(table.splitlines())
         chosen = [row for row in rows if all(row[key] == str(where[key]) for key in where)]
-        return [float(row[column]) for row in chosen]
+        return [float(row[column] or "nan") for row in chosen]
 
     def value(self, column: str, **where: object) -> float:
         [only] = self.values(column, **where)
@@ -75,7 +77,34 @@ def votes() -> Iterator[str]:
         yield f"{predicted:.0%} against {observed:.0%} at k = {k}"
 
 
-FINDINGS = [pac_gap, noise, votes]
+def group_testing() -> Iterator[str]:
+    result = Result("mdnf-best")
+    m, size, n, ps, policies = result.settings("m", "term_size", "n", "p", "counterexamples")
+    yield f"{m} random terms of {size} among {n} variables, with {min(ps)} to {max(ps):.0%}"
+
+    def least(learner: str, p: float, policy: str) -> float:
+        return min(result.values("queries", learner=learner, p=p, counterexamples=policy))
+
+    def leads(policies: list[str]) -> str:
+        cells = list(product(ps, policies))
+        ratios = [least("learn-mdnf", *cell) / least("adaptive", *cell) for cell in cells]
+        return f"{min(ratios):.0f} to {max(ratios):.0f} times"
+
+    yield f"{leads([policy for policy in policies if policy != 'minimal'])} fewer queries"
+    yield f"{leads(['minimal'])} when counterexamples are minimal"
+
+
+def lies() -> Iterator[str]:
+    result, shape = Result("mdnf-lies"), ["m", "term_size", "n"]
+    is_alike = result.settings(*shape) == Result("mdnf-best").settings(*shape)
+    rows = zip(*map(result.values, ["identified", "queries", "information_bound"]), strict=True)
+    bounded = [(found, queries / bound) for found, queries, bound in rows if not isnan(bound)]
+    verb = "identifies" if all(found == 1 for found, _ in bounded) else "does not identify"
+    targets, worst = "such" if is_alike else "other", max(ratio for _, ratio in bounded)
+    yield f"{verb} {targets} targets within {ceil(10 * worst) / 10} times the information bound"
+
+
+FINDINGS = [pac_gap, noise, votes, group_testing, lies]
 
 
 def faults(readme: str) -> Iterator[str]:

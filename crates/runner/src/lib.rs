@@ -19,7 +19,6 @@
 mod check;
 mod command;
 mod config;
-mod console;
 mod data;
 mod error;
 mod experiment;
@@ -37,6 +36,7 @@ pub mod rule;
 mod sweep;
 mod table;
 mod tally;
+mod words;
 
 pub use boolearn_core;
 pub use check::{Check, Expected, Verdict, Worst};

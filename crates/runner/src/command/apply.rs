@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use encoding_rs::Encoding;
 
+use super::console;
 use crate::data::{self, Options, Syntax, is_measurement, text_encoding};
 use crate::input::Input;
 use crate::results::GUARDED;
 use crate::rule::Rule;
-use crate::{Diagnostic, Error, Result, console};
+use crate::{Diagnostic, Error, Result};
 
 const PREDICTED: &str = "predicted";
 
@@ -70,7 +71,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         write(&mut sheet.row(row).chain([class]))?;
     }
     if guarded > 0 {
-        let cells = console::counted(guarded, "cell");
+        let cells = crate::words::counted(guarded, "cell");
         predictions.notes.push(format!(
             "put an apostrophe before {cells}, so that no spreadsheet runs a formula"
         ));

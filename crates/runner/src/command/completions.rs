@@ -3,7 +3,8 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Result, console};
+use super::console;
+use crate::Result;
 
 /// Print the script that completes boolearn's commands and flags in a shell
 #[derive(clap::Args)]

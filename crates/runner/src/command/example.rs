@@ -1,6 +1,6 @@
 //! `boolearn example`.
 
-use crate::console::print;
+use super::console::print;
 use crate::error::nearest;
 use crate::{Diagnostic, Error, Result};
 

@@ -1,8 +1,9 @@
 //! `boolearn expand`.
 
+use super::console;
 use super::target::TargetArgs;
+use crate::Result;
 use crate::prediction::expand;
-use crate::{Result, console};
 
 /// Show a formula's disjoint sets and its probability
 #[derive(clap::Args)]

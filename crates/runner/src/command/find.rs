@@ -10,6 +10,7 @@ use boolearn_core::learner::find::Stop;
 use indicatif::ProgressBar;
 use regex::bytes::{Regex, RegexBuilder};
 
+use super::console;
 use crate::find::items::Items;
 use crate::find::logs::Logs;
 use crate::find::process::{Command, PLACEHOLDER, fit_a_variable};
@@ -17,7 +18,7 @@ use crate::find::run::word;
 use crate::find::state::Test;
 use crate::find::{Notice, Options, Report, find, interrupt};
 use crate::input::Input;
-use crate::{Diagnostic, Error, Result, console};
+use crate::{Diagnostic, Error, Result};
 
 /// Find every minimal set of items that makes a command fail
 #[derive(clap::Args)]

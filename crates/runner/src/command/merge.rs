@@ -2,11 +2,12 @@
 
 use std::process::ExitCode;
 
+use super::console;
 use super::selection::{Selection, validate};
 use super::summary::{self, Summary};
 use crate::results::Folder;
 use crate::sweep::Shard;
-use crate::{Learners, Result, console};
+use crate::{Learners, Result};
 
 /// Join the finished shards of a sweep into its table and figure
 #[derive(clap::Args)]

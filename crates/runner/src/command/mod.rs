@@ -2,6 +2,7 @@
 
 mod apply;
 mod completions;
+mod console;
 mod example;
 mod expand;
 mod find;
@@ -21,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::{Learners, Result, console};
+use crate::{Learners, Result};
 
 /// Learning-theory experiments: run a learner, predict its error, and compare the two.
 #[derive(Parser)]

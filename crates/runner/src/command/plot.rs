@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
+use super::console::remark;
 use super::selection::Selection;
 use super::summary::{self, Summary};
 use crate::config::Config;
-use crate::console::remark;
 use crate::results::{self, Figure, Folder, Results};
 use crate::{Diagnostic, Result, lattice, plot};
 

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use boolearn_core::Probability;
 use clap::builder::PossibleValuesParser;
 
+use super::console;
 use super::target::TargetArgs;
+use crate::Result;
 use crate::experiment::curve::task::{CLASSES, models};
 use crate::prediction::{MAX_POINTS, Question, predict};
-use crate::{Result, console};
 
 /// Predict a learner's mean error: its closed form, its value, the examples needed and the best n
 #[derive(clap::Args)]

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::console::{counted, print};
+use super::console::print;
 use crate::output::write_whole;
+use crate::words::counted;
 use crate::{Result, report};
 
 /// Write one self-contained page, DIR/index.html, for all the results in a folder

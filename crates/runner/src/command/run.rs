@@ -6,12 +6,13 @@ use std::process::ExitCode;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
+use super::console::{print, print_json, remark};
 use super::selection::{Selection, validate};
 use super::summary::{self, Summary};
-use crate::console::{counted, print, print_json, remark};
 use crate::plan::Plan;
 use crate::results::Folder;
 use crate::sweep::{Journal, Options, Shard};
+use crate::words::counted;
 use crate::{Diagnostic, Error, Learners, Result};
 
 /// Run experiments, and write a table and a figure for each (the word `run` is optional)

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::console::remark;
 use crate::config::Config;
-use crate::console::remark;
 use crate::plan::Plan;
 use crate::{Error, Learners, Result};
 

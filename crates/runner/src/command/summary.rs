@@ -5,11 +5,12 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
+use super::console::{print, print_json, remark};
 use crate::check::{Check, Verdict};
-use crate::console::{counted, print, print_json, remark};
 use crate::results::{Folder, Results};
 use crate::sweep::Shard;
 use crate::table::Role;
+use crate::words::counted;
 use crate::{Error, Result, plot};
 
 #[derive(clap::Args)]

@@ -11,8 +11,8 @@ use super::number::Number;
 use super::options::Options;
 use super::sheet::{Place, Sheet, Spelling};
 use super::text::{shown, trim};
-use crate::console::counted;
 use crate::input::Input;
+use crate::words::counted;
 use crate::{Error, Result};
 
 const NUMERIC: &[&str] = &["numeric", "integer", "real"];

@@ -8,8 +8,8 @@ use super::records::{BLANK, Record, Records};
 use super::sheet::Sheet;
 use super::text::{loose, shown};
 use super::truth::truth;
-use crate::console::counted;
 use crate::input::Input;
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// The layout is judged from this many rows.

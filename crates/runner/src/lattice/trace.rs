@@ -8,8 +8,8 @@ use super::notation::spell;
 use super::script::Round;
 use crate::Result;
 use crate::config::Config;
-use crate::console::counted;
 use crate::experiment::Lines;
+use crate::words::counted;
 
 /// Tells the run that the lattice shows.
 pub(crate) fn trace(config: &Config, out: Lines) -> Result<()> {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::number::{decimal, exactly};
 use super::target::{Target, feature};
-use crate::console::counted;
+use crate::words::counted;
 use crate::{Error, Result};
 
 const USUAL_SETS: usize = 50;

@@ -6,8 +6,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::questions::{Group, groups};
 use super::section::Section;
 use crate::check::{Check, Verdict};
-use crate::console::counted;
 use crate::plot::number;
+use crate::words::counted;
 
 /// Even a figure that somebody has edited can load nothing and run nothing.
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";

@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use crate::console::counted;
 use crate::plot::number;
 use crate::results::TABLE_FILE;
 use crate::table::{Column, Role, Table, Value};
+use crate::words::counted;
 
 /// More rows than these would make a phone crawl.
 const MAX_ROWS: usize = 1000;

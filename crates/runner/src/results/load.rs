@@ -6,10 +6,10 @@ use csv::StringRecord;
 
 use super::format::{FORMAT, GUARDED, RECORD_FILE, TABLE_FILE, TRIALS_FILE, Versioned};
 use super::record::Record;
-use crate::console::counted;
 use crate::data::records::Records;
 use crate::input::Input;
 use crate::table::{Column, Role, Rows, Table, Value};
+use crate::words::counted;
 use crate::{Diagnostic, Error, Result};
 
 const SEPARATORS: [u8; 4] = *b"|\t;,";

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::settings::Learner;
-use crate::console::counted;
 use crate::data::shown;
+use crate::words::counted;
 
 /// The object of `--json`.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -14,10 +14,10 @@ use super::options::Options;
 use super::shard::Shard;
 use super::trials::Trials;
 use crate::config::Config;
-use crate::console::counted;
 use crate::experiment::Experiment;
 use crate::output::Staged;
 use crate::results::file_names;
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// The bytes that may be appended beyond a doubling, before the journal is written afresh.

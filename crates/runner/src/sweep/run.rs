@@ -14,10 +14,10 @@ use super::shard_file::Shards;
 use super::tabulate::Tabulation;
 use crate::Result;
 use crate::config::{Config, Grid};
-use crate::console::counted;
 use crate::experiment::{Experiment, Lines};
 use crate::plot;
 use crate::results::{Figure, Record, Results};
+use crate::words::counted;
 
 /// The most cells that a note names.
 const MAX_NAMED_CELLS: usize = 20;

@@ -7,9 +7,9 @@ use boolearn_core::examples::{Class, Source};
 use super::cell::{Cell, Question, Testing, word};
 use super::population::Origin;
 use super::task::quantile;
-use crate::console::counted;
 use crate::experiment::row::difference_columns;
 use crate::table::{Column, Role};
+use crate::words::counted;
 
 pub(super) fn columns(cells: &[Cell]) -> Vec<Column> {
     let Some(first) = cells.first() else { return Vec::new() };

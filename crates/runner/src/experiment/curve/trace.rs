@@ -7,9 +7,9 @@ use boolearn_core::examples::{Class, Examples, Source};
 
 use super::cell::{Cell, Question, Testing, word};
 use super::supply::Supply;
-use crate::console::counted;
 use crate::experiment::guard::guarded;
 use crate::experiment::kind::Lines;
+use crate::words::counted;
 use crate::{Diagnostic, Error, Result};
 
 /// The learner starts afresh after each example, and lists its clauses. Nobody would read more.

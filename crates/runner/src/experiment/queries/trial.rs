@@ -15,9 +15,9 @@ use super::cell::{Cell, Judge};
 use super::learner::{Descent, QueryLearner};
 use super::trace::Tracer;
 use crate::Result;
-use crate::console::counted;
 use crate::experiment::draws::Draws;
 use crate::experiment::{Lines, Named, guarded};
+use crate::words::counted;
 
 pub(super) struct Trial<'a> {
     cell: &'a Cell,

@@ -8,7 +8,7 @@ use crate::{Error, Result};
 
 /// Prints a line of the result on standard output. A reader that has left, as `head` does,
 /// is no error.
-pub(crate) fn print(line: impl Display) -> Result<()> {
+pub(super) fn print(line: impl Display) -> Result<()> {
     match writeln!(io::stdout().lock(), "{line}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::io("write to", Path::new("standard output"))(error))
@@ -18,17 +18,11 @@ pub(crate) fn print(line: impl Display) -> Result<()> {
 }
 
 /// Prints `value` as the one object of `--json`.
-pub(crate) fn print_json(value: &impl serde::Serialize) -> Result<()> {
+pub(super) fn print_json(value: &impl serde::Serialize) -> Result<()> {
     print(serde_json::to_string_pretty(value).map_err(Error::failed)?)
 }
 
 /// Prints a remark on standard error, where a failure has nowhere left to be reported.
-pub(crate) fn remark(line: impl Display) {
+pub(super) fn remark(line: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{line}");
-}
-
-/// A count with its noun, as in "1 trial" and "2 trials".
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
