@@ -15,9 +15,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd  # type: ignore[import-untyped]
-from sklearn import datasets, model_selection  # type: ignore[import-untyped]
-from sklearn.tree import DecisionTreeClassifier  # type: ignore[import-untyped]
-from wittgenstein import RIPPER  # type: ignore[import-untyped]
+from sklearn import datasets, model_selection
+from sklearn.tree import DecisionTreeClassifier
+from wittgenstein import RIPPER
 
 SPLITS = 10
 # Each file's name, its label's column, and the positive class. Only the last has a header.
