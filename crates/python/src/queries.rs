@@ -26,6 +26,10 @@ pyo3::create_exception!(
     "Ends a learner whose budget is spent. `except Exception` lets it pass."
 );
 
+/// The most terms that a trial's hypotheses may list again. The budget sees only distinct ones, so
+/// a learner that keeps adding the same term would take time by the square of its queries.
+const MAX_REPEATS: usize = 1_000_000;
+
 /// What the learner sends.
 enum Message {
     Membership(Point),
@@ -99,7 +103,14 @@ fn learn(
         let _ = messages.send(Message::End(terms));
     });
     Outcome::of(MonotoneDnf::empty(variables), |hypothesis| {
-        let mut budget = Ok(());
+        let (mut budget, mut repeats) = (Ok(()), 0);
+        let mut replace = |hypothesis: &mut MonotoneDnf, terms: Vec<Point>| {
+            let listed = terms.len();
+            *hypothesis = MonotoneDnf::empty(variables);
+            terms.into_iter().try_for_each(|term| hypothesis.insert(term))?;
+            repeats += listed - hypothesis.len();
+            if repeats > MAX_REPEATS { Err(Stop::OutOfRoom) } else { Ok(()) }
+        };
         loop {
             let reply = match inbox.recv().unwrap_or_else(|_| Message::End(Err(closed()))) {
                 Message::Membership(vector) => oracle.membership(&vector).map(|answer| {
@@ -115,11 +126,6 @@ fn learn(
             let _ = outbox.send(reply);
         }
     })
-}
-
-fn replace(hypothesis: &mut MonotoneDnf, terms: Vec<Point>) -> Result<(), Stop> {
-    *hypothesis = MonotoneDnf::empty(hypothesis.variables());
-    Ok(terms.into_iter().try_for_each(|term| hypothesis.insert(term))?)
 }
 
 /// Each of `terms`. `demand` starts the sentence that refuses anything else.

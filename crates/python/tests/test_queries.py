@@ -53,6 +53,17 @@ def test_the_budget_stops_a_learner_that_catches_exceptions() -> None:
     assert (row.out_of_budget, row.identified) == (1, 0)
 
 
+def test_a_learner_that_keeps_adding_one_term_is_stopped() -> None:
+    def circle(oracle: Oracle, rng: np.random.Generator) -> None:
+        terms: list[set[int]] = []
+        while True:
+            terms += [set()] * 1000
+            oracle.equivalence(terms)
+
+    row = table(circle, trials=1).iloc[0]
+    assert row.out_of_budget == 1 and row.equivalence_queries < 50
+
+
 def test_a_wrong_formula_fails_the_check() -> None:
     result = boolearn.run(QUERIES, query_learners={"mine": lambda oracle, rng: []})
     assert result.check["verdict"] == "fail"
