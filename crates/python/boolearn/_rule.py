@@ -147,6 +147,9 @@ def words(name: str, value: object) -> list[str]:
 def cells(column: pd.Series[Any]) -> Cells:
     column = column.infer_objects()
     if column.dtype.kind in "biuf":
+        if column.dtype == np.float32:
+            # Widened as it is, 0.2 would be 0.20000000298023224 in the rule.
+            column = pd.Series(column.to_numpy().astype(str).astype(np.float64), name=column.name)
         numbers = column.to_numpy(np.float64, na_value=np.nan)
         if np.isinf(numbers).any():
             raise Error(f"the column {column.name!r} has an infinite number")

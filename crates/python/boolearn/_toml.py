@@ -6,7 +6,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator, KeysView, Mapping, Sequence, ValuesView
+from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence, ValuesView
 from fractions import Fraction
 from numbers import Integral, Real
 from reprlib import repr as brief
@@ -44,8 +44,11 @@ class Speller:
             raise Error(f"`{path[0]}` is nested past the limit of {MAX_DEPTH} levels")
         if is_frame(value):
             return self._frame(value, path)
-        if hasattr(value, "tolist"):
-            value = value.tolist()
+        # NumPy's arrays, and those of its scalars that are not numbers to Python.
+        if isinstance(value, Iterable) and getattr(value, "ndim", 0) > 0:
+            value = list(value)
+        elif hasattr(value, "item") and not isinstance(value, Real):
+            value = value.item()
         match value:
             case bool():
                 return str(value).lower()
@@ -54,7 +57,7 @@ class Speller:
             case Fraction() | str():
                 return quoted(str(value))
             case Real():
-                return repr(float(value))
+                return repr(float(str(value)))
             case os.PathLike():
                 return quoted(os.fsdecode(value))
             case range() if value[MAX_LISTED:]:

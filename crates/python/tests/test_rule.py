@@ -88,6 +88,11 @@ def test_it_warns_of_an_unseen_value(rows: Any) -> None:
         assert set(model.predict(X.assign(colour="pink", size=0))) == {"sour"}
 
 
+def test_a_short_float_means_the_decimal_that_it_prints_as() -> None:
+    model = RuleClassifier().fit(np.array([[0.1], [0.2]] * 10, np.float32), [0, 1] * 10)
+    assert model.predict([[0.2], [0.1]]).tolist() == [1, 0]
+
+
 def test_it_is_a_learner_for_curves() -> None:
     config = CURVE | {"sweep": {"n": [0, 1, 100]}}
     errors = boolearn.run(config, learners={"mine": RuleClassifier()}).table.observed

@@ -49,7 +49,7 @@ def test_a_dict_gives_the_bytes_of_the_file_that_spells_it(tmp_path: Path) -> No
     command(tmp_path / "run.toml", "--out", tmp_path / "theirs", "--keep-trials", *sets)
     sweep = {
         "n": {"from": 0, "to": 4, "step": 2},
-        "p": (Fraction(1, 3), np.float64(1e-5)),
+        "p": (Fraction(1, 3), np.float32(1e-5)),
         "m": np.array([3, 5]),
         "k": range(1, 3),
     }
