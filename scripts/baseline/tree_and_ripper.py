@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
-import pandas as pd  # type: ignore[import-untyped]
+import pandas as pd
 from sklearn import datasets, model_selection
 from sklearn.tree import DecisionTreeClassifier
 from wittgenstein import RIPPER
