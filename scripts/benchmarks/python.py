@@ -4,6 +4,7 @@ import sys
 import time
 import tomllib
 from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from math import sqrt
 from statistics import median
@@ -43,13 +44,13 @@ def decision_tree() -> None:
 
     tree, m, tests, ns = DecisionTreeClassifier(), 32, 1024, range(20, 201, 20)
 
-    def loop() -> list[float]:
+    def loop(model: DecisionTreeClassifier) -> list[float]:
         rng, errors = np.random.default_rng(1), np.zeros(len(ns))
         for _ in range(TREE_TRIALS):
             X, test_X = rng.integers(0, 2, (ns[-1], m)), rng.integers(0, 2, (tests, m))
             y, test_y = X[:, 0] & X[:, 1], test_X[:, 0] & test_X[:, 1]
             for at, n in enumerate(ns):
-                errors[at] += np.mean(clone(tree).fit(X[:n], y[:n]).predict(test_X) != test_y)
+                errors[at] += np.mean(clone(model).fit(X[:n], y[:n]).predict(test_X) != test_y)
         return list(errors / TREE_TRIALS)
 
     def package() -> list[float]:
@@ -57,11 +58,14 @@ def decision_tree() -> None:
         result = boolearn.run(tomllib.loads(CURVE), learners={"tree": tree}, overrides=changes)
         return list(result.table.observed)
 
-    for n, ours, theirs in zip(ns, package(), loop(), strict=True):
+    for n, ours, theirs in zip(ns, package(), loop(tree), strict=True):
         require_agreement(f"n = {n}", ours, theirs, sqrt((ours + theirs) / 2 / TREE_TRIALS))
-    ratios = [seconds(package) / seconds(loop) for _ in range(ROUNDS)]
-    figure = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
-    report("python: a decision tree over a plain loop", figure)
+    # The package seeds each fit, and scikit-learn then builds a generator for it.
+    loops = {"a plain loop": DecisionTreeClassifier(random_state=1), "one with no seed": tree}
+    for name, model in loops.items():
+        ratios = [seconds(package) / seconds(partial(loop, model)) for _ in range(ROUNDS)]
+        figure = f"{median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
+        report(f"python: a decision tree over {name}", figure)
 
 
 def seconds(work: Callable[[], object]) -> float:

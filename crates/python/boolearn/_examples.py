@@ -79,9 +79,15 @@ def clones(estimator: Estimator, seed: int, count: int) -> Iterator[Estimator]:
 
         clone = sklearn.base.clone
     seeded = clone(estimator)
-    unseeded = [part for part in parts(seeded) if getattr(part, "random_state", 0) is None]
+    within = list(parts(seeded))
+    unseeded = [part for part in within if getattr(part, "random_state", 0) is None]
     for offset, part in enumerate(unseeded):
         part.random_state = (seed + offset) % 2**32
+    if all(
+        type(it).__module__.startswith("sklearn.") for it in within if hasattr(it, "get_params")
+    ):
+        # For scikit-learn's own, a copy of a clone is a clone, and is made ten times as fast.
+        clone = copy.deepcopy
     yield from (clone(seeded) for _ in range(count - 1))
     yield seeded
 
