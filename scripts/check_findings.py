@@ -61,7 +61,9 @@ def noise() -> Iterator[str]:
     def error(learner: str, n: int) -> float:
         return result.value("observed", learner=learner, label_noise=noise, n=n)
 
-    yield f"a {k}-CNF learner errs on {error('k-cnf', 50):.0%} of all examples after 50"
+    [negates] = result.settings("negations")
+    yield f"a {k}-CNF learner that may{'' if negates else ' not'} negate"
+    yield f"errs on {error('k-cnf', 50):.0%} of all examples after 50"
     yield f"{error('k-cnf', 1000):.0%} after 1,000"
     yield f"is then at {error('tolerant-k-cnf', 1000):.1%}"
 

@@ -85,6 +85,11 @@ pub(crate) trait Experiment: 'static {
         Vec::new()
     }
 
+    /// A caption that only the cell's trials show the need of.
+    fn caveat(_cell: &Self::Cell, _tally: &Self::Tally) -> Option<&'static str> {
+        None
+    }
+
     /// Tells the first trial step by step.
     fn trace(cell: &Self::Cell, out: Lines) -> Result<()>;
 }

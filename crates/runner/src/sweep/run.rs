@@ -1,5 +1,6 @@
 //! A validated sweep, and what can be done with it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -102,19 +103,21 @@ impl<'a, E: Experiment> Sweep<'a, E> {
         work: impl FnOnce(&mut dyn FnMut(Entry<E>) -> Result<()>) -> Result<()>,
     ) -> Result<Results> {
         let mut tabulation = Tabulation::<E>::new(&self.grid, &self.cells);
-        let mut imprecise = Vec::new();
+        let (mut imprecise, mut caveats) = (Vec::new(), BTreeSet::new());
         work(&mut |entry| {
             let (cell, precision) = (&self.cells[entry.cell], self.precisions[entry.cell]);
             let unpredicted = Default::default();
             let is_reached =
                 |p: Precision| p.is_reached(E::rows(cell, &entry.tally, &unpredicted), E::MAIN);
             imprecise.extend((!precision.is_none_or(is_reached)).then_some(entry.cell));
+            caveats.extend(E::caveat(cell, &entry.tally));
             tabulation.add(entry, precision.map_or(1, |_| looks(E::trials(cell)).count()));
             Ok(())
         })?;
         let (table, trials, check) = tabulation.finish(keeps_trials);
         let mut record = Record::new(self.config, &table, check, E::x_axis(&self.cells))?;
         record.notes = E::captions(&self.cells);
+        record.notes.extend(caveats.into_iter().map(str::to_owned));
         let mut results = Results::new(record, table, Figure::Planned(self.figure.clone().into()));
         results.trials = trials;
         results.notes.extend(self.shortfall(imprecise));

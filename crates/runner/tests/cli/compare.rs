@@ -99,3 +99,20 @@ fn shards_take_a_baseline_and_refuse_the_rest_with_the_reason() {
     sandbox.refuses(&["c.toml", "--set", "precision=0.1", "--set", "trials="], &["needs `trials`"]);
     sandbox.refuses(&["c.toml", "--set", "n=", "--set", "error=0.1"], &["`baseline` has no use"]);
 }
+
+#[test]
+fn a_baseline_that_is_not_given_a_fair_chance_gets_a_caption() {
+    let has_caption = |text: &str, words: &str| {
+        let config = runner::Config::parse("c", text).unwrap();
+        let results = runner::run_config(&config, &Default::default(), Default::default()).unwrap();
+        results.notes().iter().any(|note| note.contains(words))
+    };
+    let curve = "kind = 'curve'\ntarget = 'a & b'\nk = 2\nn = 3\nbaseline = 'nearest-neighbour'";
+    assert!(has_caption(curve, "a constant answer"));
+    assert!(!has_caption(&format!("{curve}\ntest = 'all'"), "a constant answer"));
+
+    let queries = "kind = 'queries'\nn = 16\nm = 3\nterm_size = 3\np = 0\ntrials = 2\n\
+                   learner = 'adaptive'\nbaseline = 'learn-mdnf'";
+    assert!(has_caption(&format!("{queries}\nmax_queries = 5"), "baseline ran out"));
+    assert!(!has_caption(queries, "baseline ran out"));
+}

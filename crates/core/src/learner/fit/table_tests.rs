@@ -60,8 +60,9 @@ fn coin_flips_score_a_half_though_the_rule_fits_them() {
             let stream = &mut stream(seed);
             let columns =
                 Vec::from_iter((0..3).map(|_| (0..50).map(|_| stream.random()).collect()));
-            let labels = Vec::from_iter((0..50).map(|_| stream.random()));
-            let table = measured(&columns, |row| labels[row]);
+            // The columns are random, so these labels are too. Unequal classes would let the
+            // majority score better than a half.
+            let table = measured(&columns, |row| row % 2 == 0);
             let fitted = fit(&table, &request, stream);
             assert!(k.is_none() || errors(&fitted.rule, &table) <= 2);
             fitted.errors

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use boolearn_core::examples::{Class, Source};
+use boolearn_core::examples::Class;
 
 use super::cell::{Cell, Question, Testing, word};
-use super::population::Origin;
 use super::task::quantile;
 use crate::experiment::row::difference_columns;
 use crate::table::{Column, Role};
@@ -98,7 +97,13 @@ pub(super) fn captions(cells: &[Cell]) -> Vec<String> {
         "Tested on one class alone, which can hide the harm of noise: test = \"all\" shows it."
             .to_owned()
     });
-    [unlike_measures(cells), held_out(cells), on_training_rows, hidden_harm]
+    let one_sided = cells.iter().any(|cell| cell.rival().is_some() && cell.task.test != Class::All);
+    let one_sided = one_sided.then(|| {
+        "The baseline takes each row's train and test. On one class alone, a constant answer is \
+         perfect: set both to \"all\"."
+            .to_owned()
+    });
+    [unlike_measures(cells), one_sided, held_out(cells), on_training_rows, hidden_harm]
         .into_iter()
         .flatten()
         .collect()
@@ -136,17 +141,5 @@ fn held_out(cells: &[Cell]) -> Option<String> {
         1 | 2 => Vec::from_iter(sizes).join(" or "),
         _ => "rows".to_owned(),
     };
-    let rest =
-        if cells.iter().any(may_run_out) { " An n past the rest is left empty." } else { "" };
-    Some(format!("Each trial tests on {rows} that it sets aside and does not train on.{rest}"))
-}
-
-fn may_run_out(cell: &Cell) -> bool {
-    let (Testing::Holdout(size), Origin::Fixed(Source::Rows(rows))) =
-        (cell.testing, &cell.population.origin)
-    else {
-        return false;
-    };
-    let trainable = rows.iter().filter(|(_, label)| cell.task.train.admits(*label)).count();
-    cell.question.ns().last().is_some_and(|&n| n + size as u64 > trainable as u64)
+    Some(format!("Each trial tests on {rows} that it sets aside and does not train on."))
 }

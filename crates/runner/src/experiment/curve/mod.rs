@@ -137,6 +137,11 @@ impl Experiment for Curves {
         columns::captions(cells)
     }
 
+    fn caveat(cell: &Cell, tally: &Observations) -> Option<&'static str> {
+        let is_short = cell.question.ns().last().is_some_and(|&n| !tally.reach(n));
+        is_short.then_some("An n past the rows that remain to train on is left empty.")
+    }
+
     fn trace(cell: &Cell, out: Lines) -> Result<()> {
         trace::trace(cell, out)
     }

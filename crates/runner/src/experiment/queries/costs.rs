@@ -44,6 +44,9 @@ pub(crate) struct Costs {
     /// The queries, less those of the baseline. Shards of format 1 lack it.
     #[serde(default)]
     pub(super) difference: Mean,
+    /// Whether the baseline ran out of budget in any trial.
+    #[serde(default)]
+    pub(super) baseline_was_cut_short: bool,
 }
 
 impl Costs {
@@ -62,7 +65,9 @@ impl Costs {
         self.equivalence_queries.add(asked[1]);
         self.queries.add(run.queries());
         if let Some(rival) = cell.rival() {
-            self.difference.add(run.queries() - trial.run(rival)?.queries());
+            let rivals = trial.run(rival)?;
+            self.difference.add(run.queries() - rivals.queries());
+            self.baseline_was_cut_short |= rivals.stop.is_some();
         }
 
         let calls = counts.positive_counterexamples as f64;
@@ -101,5 +106,6 @@ impl Tally for Costs {
         self.final_error.merge(&other.final_error);
         self.tails.merge(&other.tails);
         self.difference.merge(&other.difference);
+        self.baseline_was_cut_short |= other.baseline_was_cut_short;
     }
 }

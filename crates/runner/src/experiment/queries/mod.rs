@@ -125,6 +125,12 @@ impl Experiment for Queries {
         (cells.first()?.tails.len() > 1).then_some("s")
     }
 
+    fn caveat(_: &Cell, costs: &Costs) -> Option<&'static str> {
+        let caveat =
+            "The baseline ran out of budget in some trials, and counts with what it had spent.";
+        costs.baseline_was_cut_short.then_some(caveat)
+    }
+
     fn trace(cell: &Cell, out: Lines) -> Result<()> {
         Trial::new(cell, 0).trace(out)
     }
