@@ -1,7 +1,11 @@
 //! All that carries over from one search to the next.
 
+use std::mem;
+
+use super::effort::Effort;
 use super::prior::Prior;
 use crate::lies::Channel;
+use crate::monotone::MonotoneDnf;
 
 /// The chance given to a wrong label on the first counterexample.
 const FIRST_DOUBT: f64 = 0.002;
@@ -18,6 +22,7 @@ const FAILURES_TO_EVEN: u32 = 7;
 pub(super) struct Experience {
     pub channel: Channel,
     pub prior: Prior,
+    pub effort: Effort,
     first_patience: u64,
     /// The searches that found a term, and their queries.
     terms: u64,
@@ -25,19 +30,22 @@ pub(super) struct Experience {
     wrong_labels: u64,
     failures_in_a_row: u32,
     on_trust: u64,
+    has_heeded_survey: bool,
 }
 
 impl Experience {
-    pub fn new(variables: usize) -> Self {
+    pub fn new(variables: usize, effort: Effort) -> Self {
         Self {
             channel: Channel::default(),
             prior: Prior::new(variables),
+            effort,
             first_patience: FIRST_PATIENCE * u64::from((variables + 1).ilog2()),
             terms: 0,
             queries: 0,
             wrong_labels: 0,
             failures_in_a_row: 0,
             on_trust: 0,
+            has_heeded_survey: false,
         }
     }
 
@@ -67,6 +75,34 @@ impl Experience {
     /// Whether the next positive counterexample should go without a search.
     pub fn takes_on_trust(&mut self) -> bool {
         self.on_trust.checked_sub(1).inspect(|&left| self.on_trust = left).is_some()
+    }
+
+    /// Whether the teacher is of no help at present: not understood, or not being asked.
+    fn is_unaided(&self) -> bool {
+        !self.channel.is_clear() || self.on_trust > 0
+    }
+
+    pub fn note_proposal(&mut self, h: &MonotoneDnf) {
+        if self.is_unaided() {
+            self.effort.note_proposal(h);
+        }
+    }
+
+    pub fn note_search(&mut self, queries: u64, h: &MonotoneDnf) {
+        if self.is_unaided() {
+            self.effort.note_search(queries, h);
+        }
+    }
+
+    /// Takes the survey's channel if only that is clear, and returns to searching.
+    pub fn note_survey(&mut self, channel: Channel) {
+        if channel.is_clear() && !self.channel.is_clear() {
+            self.channel = channel;
+            if !mem::replace(&mut self.has_heeded_survey, true) {
+                // Only once: if searches fail even now, the cause is another.
+                self.on_trust = 0;
+            }
+        }
     }
 
     pub fn note_term(&mut self, queries: u64) {

@@ -1,19 +1,23 @@
 //! A learner for teachers who lie (Angluin and Slonim's open questions, §5 and §6).
 
+mod effort;
 mod experience;
 mod guesses;
 mod label;
 mod prior;
 mod search;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod variation;
 
 use std::collections::VecDeque;
 
+use self::effort::{Effort, FREE_STEPS};
 use self::experience::Experience;
 use self::label::LabelCheck;
 use self::search::Search;
+use self::survey::Survey;
 use super::Outcome;
 use crate::Stream;
 use crate::monotone::MonotoneDnf;
@@ -42,14 +46,24 @@ const MEMORY: usize = 1 << 18;
 /// counterexample removes a guess, unless the teacher contradicts it. That takes an answer on a
 /// vector that no such check has asked before, and vectors too are finitely many.
 ///
-/// That may take exponentially long, as it must where answers say nothing.
+/// That may take exponentially many queries, as it must where answers say nothing. There the
+/// hypothesis keeps growing, and makes each query slower. So once the learner has worked long
+/// without help from the teacher, it **backs off**: in proportion to any more such work, it asks
+/// cheap questions that test whether answers say anything. That bounds the mean time of a query.
+/// They only delay the rest, and no vector is among them twice, so it still ends.
 pub fn robust(oracle: &mut dyn Oracle, stream: &mut Stream) -> Outcome {
+    learn(oracle, Effort::new(FREE_STEPS), stream)
+}
+
+fn learn(oracle: &mut dyn Oracle, effort: Effort, stream: &mut Stream) -> Outcome {
     let variables = oracle.variables();
-    let mut experience = Experience::new(variables);
+    let mut experience = Experience::new(variables, effort);
     let mut labels = LabelCheck::default();
     let mut searches = VecDeque::<Search>::new();
+    let mut survey = None;
     Outcome::of(MonotoneDnf::empty(variables), |h| {
         while let Some(v) = oracle.equivalence(h)? {
+            experience.note_proposal(h);
             if !h.accepts(&v) {
                 if !experience.takes_on_trust() {
                     let mut search = Search::new(&v, &experience, stream);
@@ -64,6 +78,11 @@ pub fn robust(oracle: &mut dyn Oracle, stream: &mut Stream) -> Outcome {
                     search.note_negative(&v);
                     search.run(oracle, h, &mut experience, stream)?;
                 }
+            }
+            if let pairs @ 1.. = experience.effort.take_pairs_due() {
+                let survey = survey.get_or_insert_with(|| Survey::new(variables, stream));
+                survey.ask(oracle, pairs)?;
+                experience.note_survey(survey.channel);
             }
         }
         Ok(())

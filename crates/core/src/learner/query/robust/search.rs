@@ -79,8 +79,10 @@ impl Search {
     ) -> Result<(), Stop> {
         let (is_first_round, patience) = (self.rounds_left == ROUNDS, self.queries_left);
         let verdict = self.narrow(oracle, h, experience, stream)?;
+        let queries = patience - self.queries_left;
+        experience.note_search(queries, h);
         if is_first_round {
-            self.report(&verdict, patience - self.queries_left, experience);
+            self.report(&verdict, queries, experience);
         } else {
             experience.note_mistake();
         }

@@ -1,7 +1,9 @@
 use rand::SeedableRng;
 
+use super::effort::{Effort, FREE_STEPS};
 use super::guesses::likely_subsets;
-use super::robust;
+use super::survey::Survey;
+use super::{learn, robust};
 use crate::Stream;
 use crate::boolean::Point;
 use crate::learner::query::conformance;
@@ -92,6 +94,58 @@ fn answers_that_say_nothing_leave_it_to_the_counterexamples() {
     let mut oracle = Budget::new(oracle(&target, TwoSided, "0.5", Policy::Maximal, 1), 10_000);
     let outcome = robust(&mut oracle, &mut Stream::seed_from_u64(1));
     assert_eq!(outcome.stop, Some(Stop::OutOfQueries));
+}
+
+/// The last hypothesis, and the number of equivalence queries, of a run that is bound to fail.
+fn unaided(fault: Fault, free_steps: u64, budget: u64) -> (Vec<Point>, u64) {
+    let target = random_target(256, 16, 4, 1);
+    let oracle = oracle(&target, fault, "0.5", Policy::Random, 1);
+    let mut oracle = Counting::new(Budget::new(oracle, budget));
+    let outcome = learn(&mut oracle, Effort::new(free_steps), &mut Stream::seed_from_u64(1));
+    assert_eq!(outcome.stop, Some(Stop::OutOfQueries));
+    (outcome.hypothesis.terms().cloned().collect(), oracle.counts().equivalence_queries)
+}
+
+#[test]
+fn backing_off_keeps_the_hypothesis_small() {
+    for fault in [TwoSided, Malicious] {
+        let (terms, proposals) = unaided(fault, 1 << 20, 400_000);
+        assert!(terms.len() < 12_000 && proposals < 12_000, "{fault:?}: {}", terms.len());
+    }
+}
+
+#[test]
+fn it_does_not_back_off_early() {
+    let run = |free_steps| unaided(TwoSided, free_steps, 30_000);
+    assert!(run(FREE_STEPS) == run(u64::MAX));
+}
+
+#[test]
+fn it_conforms_while_backing_off() {
+    for fault in [TwoSided, Malicious] {
+        conformance::check(fault, |oracle, _, stream| learn(oracle, Effort::new(0), stream))
+            .unwrap();
+    }
+}
+
+#[test]
+fn a_survey_tells_weak_answers_from_none() {
+    let target = random_target(64, 8, 4, 1);
+    for (p, says_something) in [("0.48", true), ("0.5", false), ("0.52", true)] {
+        let mut survey = Survey::new(64, &mut Stream::seed_from_u64(1));
+        survey.ask(&mut oracle(&target, TwoSided, p, Policy::Random, 1), 50_000).unwrap();
+        assert_eq!(survey.channel.is_clear(), says_something, "{p}");
+    }
+}
+
+#[test]
+fn a_survey_asks_each_vector_once() {
+    let target = random_target(8, 2, 3, 1);
+    let teacher = oracle(&target, TwoSided, "0.5", Policy::Random, 1);
+    let mut oracle = Counting::new(Budget::new(teacher, 256));
+    let mut survey = Survey::new(8, &mut Stream::seed_from_u64(1));
+    (0..10).try_for_each(|_| survey.ask(&mut oracle, 30)).unwrap();
+    assert_eq!(oracle.counts().membership_queries, 256);
 }
 
 #[test]
