@@ -5,7 +5,7 @@
 
 use crate::monotone::MonotoneDnf;
 
-/// The steps that are free: a few seconds. Almost any run that can succeed does so within them.
+/// The steps that are free: a few seconds.
 pub(super) const FREE_STEPS: u64 = 1 << 26;
 /// From then on, these many steps call for one pair of vectors in the survey.
 const STEPS_PER_PAIR: u64 = 16;
